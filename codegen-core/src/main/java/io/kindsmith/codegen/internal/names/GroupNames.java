@@ -1,0 +1,83 @@
+package io.kindsmith.codegen.internal.names;
+
+import io.kindsmith.codegen.internal.model.Position;
+import io.kindsmith.codegen.internal.model.Problems;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Gives each API group a short name: its first label, or as many labels as tell it from the others. Kubernetes' own
+ * groups keep the shortest, so {@code networking.k8s.io} is {@code networking} and Istio's {@code networkingIstio}.
+ */
+final class GroupNames {
+    /** What {@code Informers} already has, and the classes of the root package. */
+    private static final List<String> RESERVED =
+            List.of("create", "start", "close", "factory", "waitForCacheSync", "clientset", "informers", "deepCopy");
+
+    private GroupNames() {}
+
+    /** Returns a name in lower camel case for each group; no two differ by case alone. */
+    static Map<String, String> assign(Set<String> groups, Map<String, String> chosen, Problems problems) {
+        NameScope scope = new NameScope(RESERVED);
+        Map<String, String> names = new HashMap<>();
+        new TreeMap<>(chosen).forEach((key, name) -> {
+            String group = key.equals("core") ? "" : key;
+            Position setting = Position.of("groupNames");
+            if (!groups.contains(group)) {
+                problems.add(setting, "UnknownGroup", "no kind is in group \"" + key + "\": the groups are " + groups);
+            } else if (!name.matches("[a-z][A-Za-z0-9]{0,62}") || Identifiers.isKeyword(name)) {
+                problems.add(
+                        setting,
+                        "InvalidGroupName",
+                        "\"" + name + "\" cannot name " + key + ": use letters and digits, as in certManager");
+            } else if (!scope.tryClaim(name)) {
+                problems.add(setting, "GroupNameTaken", "\"" + name + "\" is taken: choose another for " + key);
+            } else {
+                names.put(group, name);
+            }
+        });
+        List<String> rest = groups.stream()
+                .filter(group -> !names.containsKey(group))
+                .sorted(Comparator.comparing((String group) -> !isKubernetes(group))
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
+        for (String group : rest) {
+            names.put(group, scope.claim(shortest(group, rest, scope)));
+        }
+        return names;
+    }
+
+    private static String shortest(String group, Collection<String> groups, NameScope scope) {
+        int count = 1;
+        while (count < labels(group).size() && !(scope.isFree(prefix(group, count)) && isAlone(group, count, groups))) {
+            count++;
+        }
+        return prefix(group, count);
+    }
+
+    private static boolean isAlone(String group, int count, Collection<String> groups) {
+        return groups.stream()
+                .filter(other -> !other.equals(group) && (isKubernetes(other) || !isKubernetes(group)))
+                .noneMatch(other -> prefix(other, count).equalsIgnoreCase(prefix(group, count)));
+    }
+
+    private static String prefix(String group, int count) {
+        List<String> labels = labels(group);
+        String name = Identifiers.lowerCamel(String.join(".", labels.subList(0, Math.min(count, labels.size()))));
+        // A group may be 253 characters long, which no path should be.
+        return name.substring(0, Math.min(name.length(), 40));
+    }
+
+    private static List<String> labels(String group) {
+        return List.of((group.isEmpty() ? "core" : group).split("\\.", -1));
+    }
+
+    private static boolean isKubernetes(String group) {
+        return !group.contains(".") || group.endsWith(".k8s.io");
+    }
+}
