@@ -1,0 +1,92 @@
+package io.kindsmith.testkit;
+
+import io.fabric8.kubernetes.api.model.APIResourceList;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionSpec;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.CustomResourceDefinitionContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts CRDs on a server, and clears their objects away between tests. */
+final class CrdInstaller {
+    private CrdInstaller() {}
+
+    /** Returns whether any definition was new or different. */
+    static boolean install(KubernetesClient client, List<CustomResourceDefinition> crds) {
+        boolean changed = false;
+        for (CustomResourceDefinition crd : crds) {
+            CustomResourceDefinition old = client.resource(crd).get();
+            CustomResourceDefinition stored = old == null
+                    ? client.resource(crd).create()
+                    : client.resource(crd).unlock().update();
+            changed |= old == null || !old.getSpec().equals(stored.getSpec());
+        }
+        for (CustomResourceDefinition crd : crds) {
+            Await.until("the CRD " + crd.getMetadata().getName() + " to be served", () -> served(client, crd));
+        }
+        return changed;
+    }
+
+    private static boolean served(KubernetesClient client, CustomResourceDefinition crd) {
+        var status = client.resource(crd).require().getStatus();
+        boolean established = false;
+        for (var condition : status.getConditions()) {
+            if (condition.getType().equals("NamesAccepted")
+                    && condition.getStatus().equals("False")) {
+                throw new IllegalArgumentException("The server refuses the names of the CRD "
+                        + crd.getMetadata().getName() + ": " + condition.getMessage());
+            }
+            established |= condition.getType().equals("Established")
+                    && condition.getStatus().equals("True");
+        }
+        return established
+                && crd.getSpec().getVersions().stream()
+                        .filter(CustomResourceDefinitionVersion::getServed)
+                        .allMatch(version -> discovered(client, crd.getSpec(), version.getName()));
+    }
+
+    private static boolean discovered(KubernetesClient client, CustomResourceDefinitionSpec spec, String version) {
+        APIResourceList list = client.getApiResources(spec.getGroup() + "/" + version);
+        return list != null
+                && list.getResources().stream()
+                        .anyMatch(resource ->
+                                resource.getName().equals(spec.getNames().getPlural()));
+    }
+
+    /** Deletes a CRD's objects in one namespace, or everywhere for null, whatever finalizers they have. */
+    static void deleteObjects(KubernetesClient client, CustomResourceDefinition crd, @Nullable String namespace) {
+        var context = CustomResourceDefinitionContext.fromCrd(crd);
+        if (namespace != null && !context.isNamespaceScoped()) {
+            return;
+        }
+        var all = client.genericKubernetesResources(context);
+        var scope = namespace == null ? all.inAnyNamespace() : all.inNamespace(namespace);
+        try {
+            for (GenericKubernetesResource object : scope.list().getItems()) {
+                var resource = all.resource(object);
+                try {
+                    resource.delete();
+                    if (!object.getMetadata().getFinalizers().isEmpty()) {
+                        resource.patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"finalizers\":null}}");
+                    }
+                } catch (KubernetesClientException e) {
+                    rethrowUnlessGone(e);
+                }
+            }
+        } catch (KubernetesClientException e) {
+            rethrowUnlessGone(e);
+        }
+    }
+
+    private static void rethrowUnlessGone(KubernetesClientException e) {
+        if (e.getCode() != 404) {
+            throw e;
+        }
+    }
+}
