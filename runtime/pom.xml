@@ -23,6 +23,13 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <!-- Only the manager's /metrics needs this, and it carries on without. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.kindsmith</groupId>
       <artifactId>kindsmith-testkit</artifactId>
