@@ -1,0 +1,167 @@
+package io.kindsmith.runtime.copy;
+
+import java.io.File;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URL;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Calendar;
+import java.util.Currency;
+import java.util.Date;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TimeZone;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BinaryNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
+
+/** Knows which of the JDK's and Jackson's value classes are immutable, and copies those that are not. */
+final class Values {
+    private static final List<Class<?>> IMMUTABLE = List.of(
+            String.class,
+            Boolean.class,
+            Character.class,
+            Byte.class,
+            Short.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            MathContext.class,
+            Enum.class,
+            Class.class,
+            UUID.class,
+            Locale.class,
+            Currency.class,
+            Pattern.class,
+            Charset.class,
+            URI.class,
+            URL.class,
+            InetAddress.class,
+            InetSocketAddress.class,
+            File.class,
+            Path.class,
+            OptionalInt.class,
+            OptionalLong.class,
+            OptionalDouble.class,
+            Duration.class,
+            Instant.class,
+            LocalDate.class,
+            LocalDateTime.class,
+            LocalTime.class,
+            MonthDay.class,
+            OffsetDateTime.class,
+            OffsetTime.class,
+            Period.class,
+            Year.class,
+            YearMonth.class,
+            ZonedDateTime.class,
+            ZoneId.class);
+
+    private Values() {}
+
+    /** The one place that decides what every copy shares with its source. It is asked before collections are. */
+    static boolean isImmutable(Class<?> type) {
+        return IMMUTABLE.stream().anyMatch(immutable -> immutable.isAssignableFrom(type)) || isMarked(type);
+    }
+
+    private static boolean isMarked(@Nullable Class<?> type) {
+        return type != null
+                && (type.isAnnotationPresent(Immutable.class)
+                        || isMarked(type.getSuperclass())
+                        || Arrays.stream(type.getInterfaces()).anyMatch(Values::isMarked));
+    }
+
+    /** Returns the way to copy a mutable value class, or null if this is none. */
+    @SuppressWarnings({"JavaUtilDate", "UnnecessaryStringBuilder"}) // Users chose these classes, and get them back.
+    static @Nullable UnaryOperator<Object> copierFor(Class<?> type, Copier copier) {
+        if (JsonNode.class.isAssignableFrom(type)) {
+            return source -> json((JsonNode) source, copier);
+        } else if (!type.getName().startsWith("java.") && !type.getName().startsWith("sun.util.")) {
+            return null;
+        } else if (type == Optional.class) {
+            return source -> ((Optional<?>) source).map(copier::copy);
+        } else if (Date.class.isAssignableFrom(type)) {
+            return source -> ((Date) source).clone();
+        } else if (Calendar.class.isAssignableFrom(type)) {
+            return source -> ((Calendar) source).clone();
+        } else if (TimeZone.class.isAssignableFrom(type)) {
+            return source -> ((TimeZone) source).clone();
+        } else if (type == BitSet.class) {
+            return source -> ((BitSet) source).clone();
+        } else if (type == StringBuilder.class) {
+            return source -> new StringBuilder((StringBuilder) source);
+        } else if (type == AtomicBoolean.class) {
+            return source -> new AtomicBoolean(((AtomicBoolean) source).get());
+        } else if (type == AtomicInteger.class) {
+            return source -> new AtomicInteger(((AtomicInteger) source).get());
+        } else if (type == AtomicLong.class) {
+            return source -> new AtomicLong(((AtomicLong) source).get());
+        } else if (type == AtomicReference.class) {
+            return source -> new AtomicReference<>(copier.copy(((AtomicReference<?>) source).get()));
+        } else if (Map.Entry.class.isAssignableFrom(type)) {
+            return source -> entry((Map.Entry<?, ?>) source, copier);
+        }
+        return null;
+    }
+
+    private static Object entry(Map.Entry<?, ?> source, Copier copier) {
+        return new AbstractMap.SimpleEntry<>(copier.copy(source.getKey()), copier.copy(source.getValue()));
+    }
+
+    /** Jackson's own deepCopy() shares the bytes of a binary node and the object in a POJO node. */
+    private static JsonNode json(JsonNode source, Copier copier) {
+        if (source instanceof ObjectNode object) {
+            ObjectNode copy = object.objectNode();
+            object.properties().forEach(property -> copy.set(property.getKey(), json(property.getValue(), copier)));
+            return copy;
+        } else if (source instanceof ArrayNode array) {
+            ArrayNode copy = array.arrayNode(array.size());
+            array.forEach(element -> copy.add(json(element, copier)));
+            return copy;
+        } else if (source instanceof BinaryNode binary) {
+            return new BinaryNode(binary.binaryValue().clone());
+        } else if (source instanceof POJONode pojo) {
+            return new POJONode(copier.copy(pojo.getPojo()));
+        }
+        return source;
+    }
+}
