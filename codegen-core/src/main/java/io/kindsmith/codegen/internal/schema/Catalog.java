@@ -1,0 +1,105 @@
+package io.kindsmith.codegen.internal.schema;
+
+import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.model.OutputFile;
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.schema.CrdReader.Crd;
+import io.kindsmith.codegen.internal.yaml.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Sorts documents into CRDs, OpenAPI documents and the rest, and settles what is defined twice. */
+final class Catalog {
+    private final Problems problems;
+    private final Map<String, Crd> crds = new TreeMap<>();
+    private final List<Node.Mapping> patches = new ArrayList<>();
+
+    Catalog(Problems problems) {
+        this.problems = problems;
+    }
+
+    void add(Node document) {
+        if (document instanceof Node.Sequence array) {
+            array.items().forEach(this::add);
+        } else if (document instanceof Node.Mapping mapping) {
+            String kind = String.valueOf(mapping.text("kind"));
+            if (kind.endsWith("List") && mapping.get("items") instanceof Node.Sequence list) {
+                for (Node item : list.items()) {
+                    if (kind.equals(CrdReader.KIND + "List") && item instanceof Node.Mapping crd) {
+                        addCrd(crd);
+                    } else {
+                        add(item);
+                    }
+                }
+            } else if (isCrd(mapping)) {
+                addCrd(mapping);
+            }
+        }
+    }
+
+    /** Either key is enough, so that a slip in the other is reported and not passed over. */
+    private static boolean isCrd(Node document) {
+        return CrdReader.KIND.equals(document.text("kind"))
+                ? document.get("spec") != null || document.get("metadata") != null
+                : String.valueOf(document.text("apiVersion")).startsWith("apiextensions.k8s.io/")
+                        && document.get("spec") != null;
+    }
+
+    private void addCrd(Node.Mapping document) {
+        if (CrdReader.isPatch(document)) {
+            patches.add(document);
+            return;
+        }
+        Crd crd = CrdReader.read(document, problems);
+        if (crd != null) {
+            crds.merge(crd.name(), crd, this::settle);
+        }
+    }
+
+    private Crd settle(Crd first, Crd second) {
+        String difference = first.manifest().difference(second.manifest());
+        if (difference != null) {
+            problems.add(
+                    second.manifest().position(),
+                    "ConflictingCrds",
+                    second.name() + " is also defined at " + first.manifest().position() + ", and they differ in "
+                            + Cursor.quote(difference) + ": remove one of them");
+            return first;
+        }
+        // Equal CRDs may still order their fields differently, so the choice goes by content and not by file name.
+        return first.manifest().toYaml().compareTo(second.manifest().toYaml()) <= 0 ? first : second;
+    }
+
+    SchemaInput finish() {
+        for (Node.Mapping patch : patches) {
+            String name = CrdReader.declaredName(patch);
+            if (name == null || !crds.containsKey(name)) {
+                CrdReader.read(patch, problems); // It patches nothing, so say what it lacks as a CRD.
+            }
+        }
+        Map<String, Kind> kinds = new TreeMap<>();
+        Map<String, OutputFile> manifests = new TreeMap<>();
+        crds.forEach((name, crd) -> {
+            crd.kinds().forEach(kind -> claim(kind, kinds));
+            manifests.put(
+                    name,
+                    new OutputFile(
+                            "META-INF/fabric8/" + name + "-v1.yml",
+                            crd.manifest().toYaml()));
+        });
+        return new SchemaInput(List.copyOf(kinds.values()), Collections.unmodifiableMap(manifests));
+    }
+
+    private void claim(Kind kind, Map<String, Kind> kinds) {
+        Kind other = kinds.putIfAbsent(kind.id(), kind);
+        if (other != null) {
+            problems.add(
+                    kind.position(),
+                    "DuplicateKind",
+                    kind.id() + " is also defined at " + other.position() + ": remove one of them");
+        }
+    }
+}

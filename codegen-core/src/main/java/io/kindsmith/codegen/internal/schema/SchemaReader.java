@@ -1,0 +1,288 @@
+package io.kindsmith.codegen.internal.schema;
+
+import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.model.Schema.Type;
+import io.kindsmith.codegen.internal.yaml.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the tree of a JSON schema into a {@link Schema}. */
+final class SchemaReader {
+    /** What {@code $ref} means in the document being read. */
+    interface References {
+        /** Returns the schema that stands for the {@code $ref} of {@code cursor}. */
+        Schema refer(Cursor cursor);
+
+        /** Returns what a schema of type {@code REFERENCE} leads to, so that it can be merged with others. */
+        Schema resolve(Schema reference, Cursor from);
+    }
+
+    private static final String PRESERVE = "x-kubernetes-preserve-unknown-fields";
+    private static final Set<String> KEYWORDS = Set.of(
+            "default",
+            "minimum",
+            "exclusiveMinimum",
+            "maximum",
+            "exclusiveMaximum",
+            "multipleOf",
+            "minLength",
+            "maxLength",
+            "pattern",
+            "minItems",
+            "maxItems",
+            "uniqueItems",
+            "minProperties",
+            "maxProperties");
+    private static final Map<String, Type> TYPES = Map.of(
+            "object", Type.OBJECT,
+            "array", Type.ARRAY,
+            "string", Type.STRING,
+            "integer", Type.INTEGER,
+            "number", Type.NUMBER,
+            "boolean", Type.BOOLEAN);
+
+    /** Null in a CRD, which has none. */
+    private final @Nullable References references;
+
+    SchemaReader(@Nullable References references) {
+        this.references = references;
+    }
+
+    /**
+     * Reads a schema, which still needs {@link Schemas#tidy}.
+     *
+     * @param structural whether every field must state its type, as in a CRD outside {@code allOf} and its like
+     */
+    Schema read(Cursor cursor, boolean structural) {
+        Schema own = own(cursor, structural);
+        if (!cursor.has("$ref") && !cursor.has("allOf") && !cursor.has("anyOf") && !cursor.has("oneOf")) {
+            return checked(own, cursor, structural);
+        }
+        List<Schema> parts = new ArrayList<>(List.of(own));
+        if (cursor.has("$ref") && references != null) {
+            parts.add(references.refer(cursor));
+        } else if (cursor.has("$ref")) {
+            cursor.reportAt(
+                    "$ref", "ReferenceInCrd", "a CRD cannot use \"$ref\": write the schema out, or use a YAML anchor");
+            return own;
+        }
+        parts.addAll(branches(cursor, "allOf"));
+        for (String junctor : List.of("anyOf", "oneOf")) {
+            List<Schema> branches = branches(cursor, junctor);
+            if (!branches.isEmpty()) {
+                parts.add(Junctors.any(branches.size() == 1 ? branches : resolved(branches, cursor)));
+            }
+        }
+        // A reference with no more than a description or a default beside it stays a reference.
+        boolean merges = parts.stream().filter(SchemaReader::hasShape).count() > 1;
+        return checked(Junctors.all(merges ? resolved(parts, cursor) : parts), cursor, structural);
+    }
+
+    private static boolean hasShape(Schema schema) {
+        return schema.type() == Type.REFERENCE || !schema.properties().isEmpty() || schema.element() != null;
+    }
+
+    private List<Schema> branches(Cursor cursor, String junctor) {
+        List<Schema> branches = new ArrayList<>();
+        for (Node branch : cursor.list(junctor)) {
+            branches.add(read(cursor.enter(branch, ""), false));
+        }
+        return branches;
+    }
+
+    private List<Schema> resolved(List<Schema> schemas, Cursor cursor) {
+        List<Schema> resolved = new ArrayList<>();
+        for (Schema schema : schemas) {
+            resolved.add(
+                    references != null && schema.type() == Type.REFERENCE
+                            ? references.resolve(schema, cursor)
+                            : schema);
+        }
+        return resolved;
+    }
+
+    private static Schema checked(Schema schema, Cursor cursor, boolean structural) {
+        if (structural && schema.type() == Type.ARRAY && !cursor.has("items")) {
+            cursor.report("ArrayWithoutItems", "add \"items\" to say what the list holds");
+        }
+        if (structural && schema.type() == Type.ANY && !schema.preservesUnknownFields() && isUntyped(cursor)) {
+            cursor.report("MissingType", "add \"type\", or \"" + PRESERVE + ": true\" to allow any value");
+        }
+        return schema;
+    }
+
+    /** False where a fault in the type, or in the schema as a whole, is already reported. */
+    private static boolean isUntyped(Cursor cursor) {
+        Node node = cursor.node();
+        return node instanceof Node.Mapping
+                ? !cursor.has("type") || "".equals(node.text("type"))
+                : node instanceof Node.Scalar scalar && scalar.value() == null;
+    }
+
+    /** Reads all but references and junctors. */
+    private Schema own(Cursor cursor, boolean structural) {
+        Map<String, Schema> properties = new LinkedHashMap<>();
+        for (Map.Entry<String, Node> property : cursor.entries("properties").entrySet()) {
+            properties.put(
+                    property.getKey(), read(cursor.enter(property.getValue(), "." + property.getKey()), structural));
+        }
+        boolean preserves = cursor.flag(PRESERVE);
+        Type type = type(cursor, structural && !preserves);
+        Schema element = type == Type.OBJECT ? null : items(cursor, structural);
+        if (element == null && type != Type.ARRAY) {
+            element = values(cursor, structural);
+            if (element != null && element.type() == Type.ANY && !properties.isEmpty()) {
+                element = null;
+                preserves = true;
+            }
+        }
+        String description = cursor.text("description");
+        return new Schema(
+                type,
+                cursor.text("format"),
+                description == null ? cursor.text("title") : description,
+                cursor.flag("nullable")
+                        || (references != null && typeNames(cursor).contains("null")),
+                properties,
+                required(cursor),
+                element,
+                preserves,
+                cursor.flag("x-kubernetes-embedded-resource"),
+                enumValues(cursor),
+                keywords(cursor.node()),
+                null,
+                cursor.position());
+    }
+
+    private Type type(Cursor cursor, boolean mayInfer) {
+        // As in the API server's validation, the extension overrules "type". Go's IntOrString has only the format.
+        if (cursor.flag("x-kubernetes-int-or-string")
+                || (references != null && "int-or-string".equals(cursor.node().text("format")))) {
+            return Type.INT_OR_STRING;
+        }
+        if (references != null && cursor.node().get("type") instanceof Node.Sequence) {
+            List<Schema> choices = typeNames(cursor).stream()
+                    .filter(name -> !name.equals("null"))
+                    .map(name -> Schemas.of(named(name, cursor), cursor.position()))
+                    .toList();
+            return choices.isEmpty() ? Type.ANY : Junctors.any(choices).type();
+        }
+        if (cursor.node().get("type") instanceof Node.Sequence) {
+            cursor.reportAt(
+                    "type",
+                    "UnknownType",
+                    "\"type\" is a list: name one type, and add \"nullable: true\" to allow null");
+            return Type.ANY;
+        }
+        String name = cursor.text("type");
+        if (name != null) {
+            return references != null && name.equals("null") ? Type.ANY : named(name, cursor);
+        }
+        // Where unknown fields are preserved, a schema with no type lets a value be anything, whatever its fields.
+        if (mayInfer || (references != null && !cursor.flag(PRESERVE))) {
+            if (cursor.has("properties") || cursor.has("additionalProperties")) {
+                return Type.OBJECT;
+            }
+            return cursor.has("items") ? Type.ARRAY : Type.ANY;
+        }
+        return Type.ANY;
+    }
+
+    /** OpenAPI 3.1 lists several types where 3.0 has {@code nullable}. */
+    private static List<String> typeNames(Cursor cursor) {
+        return cursor.node().get("type") instanceof Node.Sequence names
+                ? names.items().stream()
+                        .map(name -> String.valueOf(name.toJava()))
+                        .toList()
+                : List.of();
+    }
+
+    private static Type named(String name, Cursor cursor) {
+        Type type = TYPES.get(name);
+        if (type == null) {
+            cursor.reportAt(
+                    "type",
+                    "UnknownType",
+                    Cursor.quote(name) + " is no type: write object, array, string, integer, number or boolean");
+            return Type.ANY;
+        }
+        return type;
+    }
+
+    private @Nullable Schema items(Cursor cursor, boolean structural) {
+        Node items = cursor.node().get("items");
+        if (items instanceof Node.Sequence) {
+            cursor.report(
+                    items, "ItemsIsAList", "\"items\" is a list: write one schema for all items, without the dash");
+            return null;
+        }
+        return items == null ? null : read(cursor.enter(items, "[]"), structural);
+    }
+
+    private @Nullable Schema values(Cursor cursor, boolean structural) {
+        Node values = cursor.node().get("additionalProperties");
+        if (values instanceof Node.Scalar scalar && scalar.value() instanceof Boolean allowed) {
+            return allowed ? Schemas.of(Type.ANY, values.position()) : null;
+        }
+        boolean empty =
+                values instanceof Node.Mapping mapping && mapping.entries().isEmpty();
+        return values == null ? null : read(cursor.enter(values, ".*"), structural && !empty);
+    }
+
+    private static Set<String> required(Cursor cursor) {
+        if (!cursor.has("required")) {
+            return Set.of();
+        }
+        if (cursor.node().get("required") instanceof Node.Scalar scalar && scalar.value() instanceof Boolean) {
+            cursor.report(
+                    scalar,
+                    "WrongType",
+                    "\"required\" is a boolean: list the field under \"required\" in the object that holds it");
+            return Set.of();
+        }
+        Set<String> required = new LinkedHashSet<>();
+        for (Node item : cursor.list("required")) {
+            Object name = item.toJava();
+            if (name instanceof String text) {
+                required.add(text);
+            } else if (name != null) {
+                cursor.report(
+                        item,
+                        "WrongType",
+                        "\"required\" holds " + Cursor.describe(item) + ": put the field's name in quotes");
+            }
+        }
+        return Collections.unmodifiableSet(required);
+    }
+
+    private static List<Object> enumValues(Cursor cursor) {
+        List<Object> values = new ArrayList<>();
+        for (Node item : cursor.list("enum")) {
+            Object value = item.toJava();
+            if (value != null) {
+                values.add(value);
+            }
+        }
+        return values;
+    }
+
+    private static Map<String, Object> keywords(Node node) {
+        Map<String, Object> keywords = new LinkedHashMap<>();
+        if (node instanceof Node.Mapping mapping) {
+            for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
+                Object value =
+                        KEYWORDS.contains(entry.getKey()) ? entry.getValue().toJava() : null;
+                if (value != null) {
+                    keywords.put(entry.getKey(), value);
+                }
+            }
+        }
+        return keywords.isEmpty() ? Map.of() : Collections.unmodifiableMap(keywords);
+    }
+}

@@ -1,0 +1,89 @@
+package io.kindsmith.codegen.internal.schema;
+
+import io.kindsmith.codegen.internal.model.Position;
+import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.model.Schema.Type;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the schemas that no input spells out. */
+final class Schemas {
+    private Schemas() {}
+
+    static Schema of(Type type, Position position) {
+        return bare(type, null, position);
+    }
+
+    static Schema reference(String component, Position position) {
+        return bare(Type.REFERENCE, component, position);
+    }
+
+    private static Schema bare(Type type, @Nullable String reference, Position position) {
+        return new Schema(
+                type, null, null, false, Map.of(), Set.of(), null, false, false, List.of(), Map.of(), reference,
+                position);
+    }
+
+    /** Returns the schema of a kind, which is an object whether or not it says so. */
+    static Schema asObject(Schema schema) {
+        return schema.type() == Type.OBJECT
+                ? schema
+                : Junctors.all(List.of(schema, of(Type.OBJECT, schema.position())));
+    }
+
+    /**
+     * Drops what does not apply to a schema's type, at every level: the fields of what need not be an object, and enum
+     * values that the type rules out. Gives every list its items.
+     */
+    static Schema tidy(Schema schema) {
+        Type type = schema.type();
+        Map<String, Schema> properties = Map.of();
+        if (type == Type.OBJECT && !schema.properties().isEmpty()) {
+            properties = new LinkedHashMap<>();
+            for (Map.Entry<String, Schema> property : schema.properties().entrySet()) {
+                properties.put(property.getKey(), tidy(property.getValue()));
+            }
+        }
+        Schema element = type == Type.ARRAY ? of(Type.ANY, schema.position()) : null;
+        if (schema.element() != null && (type == Type.OBJECT || type == Type.ARRAY)) {
+            element = tidy(schema.element());
+        }
+        return new Schema(
+                type,
+                schema.format(),
+                schema.description(),
+                schema.nullable(),
+                properties.isEmpty() ? Map.of() : Collections.unmodifiableMap(properties),
+                type == Type.OBJECT ? schema.required() : Set.of(),
+                element,
+                schema.preservesUnknownFields(),
+                schema.embeddedResource(),
+                schema.enumValues().isEmpty()
+                        ? List.of()
+                        : schema.enumValues().stream()
+                                .filter(value -> fits(value, type))
+                                .distinct()
+                                .toList(),
+                schema.keywords(),
+                schema.reference(),
+                schema.position());
+    }
+
+    private static boolean fits(Object value, Type type) {
+        return switch (type) {
+            case OBJECT -> value instanceof Map;
+            case ARRAY -> value instanceof List;
+            case STRING -> value instanceof String;
+            case INTEGER -> value instanceof BigInteger;
+            case NUMBER -> value instanceof Number;
+            case BOOLEAN -> value instanceof Boolean;
+            case INT_OR_STRING -> value instanceof BigInteger || value instanceof String;
+            case ANY, REFERENCE -> true;
+        };
+    }
+}

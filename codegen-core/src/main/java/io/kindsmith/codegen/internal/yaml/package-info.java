@@ -1,0 +1,5 @@
+/** Reads YAML and JSON as kubectl does, into a tree with positions, and writes such a tree as YAML. */
+@NullMarked
+package io.kindsmith.codegen.internal.yaml;
+
+import org.jspecify.annotations.NullMarked;
