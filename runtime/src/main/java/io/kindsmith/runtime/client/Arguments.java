@@ -1,0 +1,22 @@
+package io.kindsmith.runtime.client;
+
+import java.time.Duration;
+
+/** Refuses an option's value where it is set, rather than where it is used. */
+final class Arguments {
+    private Arguments() {}
+
+    static int notNegative(String name, int value) {
+        if (value < 0) {
+            throw new IllegalArgumentException(name + " may not be negative, but is " + value);
+        }
+        return value;
+    }
+
+    static Duration positive(String name, Duration value) {
+        if (value.isNegative() || value.isZero()) {
+            throw new IllegalArgumentException(name + " must be more than zero, but is " + value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,136 @@
+package io.kindsmith.runtime.client;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads and writes JSON as the user's fabric8 client does, except that a value is never bent to fit its field. */
+final class Codec {
+    private final ObjectMapper mapper;
+    private final ConcurrentMap<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
+
+    Codec(KubernetesSerialization serialization) {
+        mapper = mapperOf(serialization)
+                .rebuild()
+                .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                // A newer server may send fields that a hand-written class lacks.
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
+
+    /** fabric8 has no public way to its mapper, which holds the modules that the user's classes may need. */
+    private static ObjectMapper mapperOf(KubernetesSerialization serialization) {
+        try {
+            Method getter = KubernetesSerialization.class.getDeclaredMethod("getMapper");
+            getter.setAccessible(true);
+            return (ObjectMapper) getter.invoke(serialization);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This version of fabric8 needs a newer kindsmith-runtime", e);
+        }
+    }
+
+    String encode(Object value) {
+        try {
+            return mapper.writeValueAsString(value);
+        } catch (JacksonException e) {
+            throw new KubernetesClientException(
+                    "Cannot write " + value.getClass().getName() + " as JSON: " + e.getMessage(), e);
+        }
+    }
+
+    /** Encodes an object, with the apiVersion and kind that a hand-written class may have left unset. */
+    String encode(HasMetadata object, ResourceType<?> type) {
+        if (object.getApiVersion() != null && object.getKind() != null) {
+            return encode(object);
+        }
+        ObjectNode tree = mapper.valueToTree(object);
+        return encode(tree.put("apiVersion", type.apiVersion()).put("kind", type.kind()));
+    }
+
+    ObjectReader reader(Class<?> type) {
+        return readers.computeIfAbsent(type, mapper::readerFor);
+    }
+
+    <T> T decode(byte[] json, Class<T> type) {
+        try {
+            return reader(type).readValue(json);
+        } catch (JacksonException e) {
+            throw misfit(tree(json, 0, json.length), type, e, null);
+        }
+    }
+
+    Optional<Status> decodeStatus(byte[] json) {
+        try {
+            JsonNode tree = mapper.readTree(json);
+            return tree.path("kind").asString("").equals("Status")
+                    ? Optional.of(mapper.treeToValue(tree, Status.class))
+                    : Optional.empty();
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    JsonNode tree(byte[] json, int offset, int length) {
+        try {
+            return mapper.readTree(json, offset, length);
+        } catch (JacksonException e) {
+            throw notJson(e);
+        }
+    }
+
+    static KubernetesClientException notJson(JacksonException cause) {
+        return new KubernetesClientException("The server's answer is not JSON: " + cause.getOriginalMessage(), cause);
+    }
+
+    /** Moves {@code parser} to the end of the value that a failed read left it inside, which began at {@code depth}. */
+    static void skipRest(JsonParser parser, int depth) {
+        while (parser.streamReadContext().getNestingDepth() >= depth) {
+            if (parser.nextToken() == null) {
+                return;
+            }
+        }
+    }
+
+    /** Says which object, and which field of it, made {@code cause}. */
+    static DecodeException misfit(
+            JsonNode object, Class<?> type, JacksonException cause, WatchEvent.@Nullable Type eventType) {
+        StringBuilder field = new StringBuilder();
+        for (JacksonException.Reference step : cause.getPath()) {
+            String name = step.getPropertyName();
+            field.append(name == null ? "[" + step.getIndex() + "]" : (field.isEmpty() ? "" : ".") + name);
+        }
+        return misfit(object, type, field.toString(), cause.getOriginalMessage(), eventType, cause);
+    }
+
+    static DecodeException misfit(
+            JsonNode object,
+            Class<?> type,
+            String field,
+            String reason,
+            WatchEvent.@Nullable Type eventType,
+            @Nullable Throwable cause) {
+        JsonNode metadata = object.path("metadata");
+        ObjectKey key = new ObjectKey(
+                metadata.path("namespace").asString(""), metadata.path("name").asString(""));
+        String message = (key.name().isEmpty() ? "An object" : key) + " does not fit " + type.getName()
+                + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
+        return new DecodeException(
+                message, key, metadata.path("resourceVersion").asString(""), field, eventType, cause);
+    }
+}

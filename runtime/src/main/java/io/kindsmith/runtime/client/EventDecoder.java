@@ -1,0 +1,89 @@
+package io.kindsmith.runtime.client;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+
+/** Turns one line of a watch into an event. */
+final class EventDecoder<T extends HasMetadata> {
+    private final Codec codec;
+    private final ResourceType<T> type;
+    private final ObjectReader reader;
+
+    EventDecoder(Codec codec, ResourceType<T> type) {
+        this.codec = codec;
+        this.type = type;
+        this.reader = codec.reader(type.javaType());
+    }
+
+    WatchEvent<T> decode(byte[] line, int offset, int length) {
+        WatchEvent<T> event = decodeUsual(line, offset, length);
+        return event != null ? event : decodeAny(codec.tree(line, offset, length));
+    }
+
+    /** Reads a well-formed change in one pass, with no tree between. Returns null for anything else. */
+    private @Nullable WatchEvent<T> decodeUsual(byte[] line, int offset, int length) {
+        try (JsonParser parser = reader.createParser(line, offset, length)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT || !"type".equals(parser.nextName())) {
+                return null;
+            }
+            WatchEvent.Type change = change(parser.nextStringValue());
+            if (change == null || !"object".equals(parser.nextName()) || parser.nextToken() != JsonToken.START_OBJECT) {
+                return null;
+            }
+            T object = reader.readValue(parser);
+            ObjectMeta metadata = object.getMetadata();
+            boolean whole = metadata != null && metadata.getName() != null && metadata.getResourceVersion() != null;
+            return whole && type.kind().equals(object.getKind())
+                    ? new WatchEvent<>(change, object, object.getMetadata().getResourceVersion())
+                    : null;
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+
+    private WatchEvent<T> decodeAny(JsonNode event) {
+        String name = event.path("type").asString("");
+        JsonNode object = event.path("object");
+        String resourceVersion = object.path("metadata").path("resourceVersion").asString("");
+        if (name.equals("ERROR") && object.isObject()) {
+            throw ApiException.of(codec.reader(Status.class).readValue(object));
+        }
+        if (name.equals("BOOKMARK")) {
+            return new WatchEvent<>(WatchEvent.Type.BOOKMARK, null, resourceVersion);
+        }
+        WatchEvent.Type change = change(name);
+        if (change == null) {
+            throw new KubernetesClientException("The watch sent an event of unknown type \"" + name + "\"");
+        }
+        String kind = object.path("kind").asString(type.kind());
+        if (!kind.equals(type.kind())) {
+            throw Codec.misfit(object, type.javaType(), "kind", "it is a " + kind, change, null);
+        }
+        if (object.path("metadata").path("name").asString("").isEmpty()) {
+            throw Codec.misfit(object, type.javaType(), "metadata.name", "it has no name", change, null);
+        }
+        try {
+            return new WatchEvent<>(change, reader.readValue(object), resourceVersion);
+        } catch (JacksonException e) {
+            throw Codec.misfit(object, type.javaType(), e, change);
+        }
+    }
+
+    private static WatchEvent.@Nullable Type change(@Nullable String name) {
+        return switch (Objects.requireNonNullElse(name, "")) {
+            case "ADDED" -> WatchEvent.Type.ADDED;
+            case "MODIFIED" -> WatchEvent.Type.MODIFIED;
+            case "DELETED" -> WatchEvent.Type.DELETED;
+            default -> null;
+        };
+    }
+}

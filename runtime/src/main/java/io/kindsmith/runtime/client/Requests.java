@@ -1,0 +1,131 @@
+package io.kindsmith.runtime.client;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
+import java.io.IOException;
+import java.util.Objects;
+
+/** Makes each verb's request for one kind and namespace. */
+final class Requests<T extends HasMetadata> {
+    private static final String JSON = "application/json";
+    private static final String APPLY = "application/apply-patch+yaml";
+
+    private final ApiClient api;
+    private final ResourceType<T> type;
+    private final String namespace;
+
+    Requests(ApiClient api, ResourceType<T> type, String namespace) {
+        this.api = api;
+        this.type = type;
+        this.namespace = type.namespaced() ? Objects.requireNonNull(namespace, "namespace") : "";
+        if (!this.namespace.isEmpty()) {
+            Url.checkSegment("namespace", namespace);
+        }
+    }
+
+    ResourceType<T> type() {
+        return type;
+    }
+
+    String namespace() {
+        return namespace;
+    }
+
+    T get(String name, GetOptions options) {
+        return api.codec().decode(api.transport().exchange("GET", options.addTo(named(name)), null), type.javaType());
+    }
+
+    ResourceList<T> list(ListOptions options) {
+        Url url = options.addTo(Url.of(type, namespace));
+        try (ResponseBody body = api.transport().open("GET", url, null, options.idleTimeout())) {
+            return new ListReader<>(api.codec(), type.javaType(), body, options.onDecodeFailure()).read();
+        } catch (IOException e) {
+            throw api.transport().failure("GET", url, e);
+        }
+    }
+
+    Watch<T> watch(WatchOptions options) {
+        EventDecoder<T> decoder = new EventDecoder<>(api.codec(), type);
+        Url url = options.addTo(Url.of(type, namespace));
+        return new Watch<>(api.transport().open("GET", url, null, options.idleTimeout()), decoder, api.clock());
+    }
+
+    T create(T object, WriteOptions options) {
+        ObjectMeta metadata = object.getMetadata();
+        if (metadata != null
+                && metadata.getName() != null
+                && !metadata.getName().isEmpty()) {
+            Url.checkSegment("name", metadata.getName());
+        }
+        return write("POST", options.addTo(collectionOf(object)), body(JSON, object), type.javaType());
+    }
+
+    T update(T object, String subresource, WriteOptions options) {
+        return write("PUT", options.addTo(urlOf(object).subresource(subresource)), body(JSON, object), type.javaType());
+    }
+
+    T apply(T object, String subresource, ApplyOptions options) {
+        Url url = options.addTo(urlOf(object).subresource(subresource));
+        return write("PATCH", url, body(APPLY, object), type.javaType());
+    }
+
+    <R> R patch(String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
+        return write("PATCH", options.addTo(named(name).subresource(subresource)), patch.toBody(api.codec()), result);
+    }
+
+    void delete(String name, DeleteOptions options) {
+        send("DELETE", named(name), json(options.toBody()));
+    }
+
+    void deleteCollection(ListOptions selection, DeleteOptions options) {
+        send("DELETE", selection.addTo(collection()), json(options.toBody()));
+    }
+
+    Scale getScale(String name) {
+        return api.codec().decode(api.transport().exchange("GET", named(name).subresource("scale"), null), Scale.class);
+    }
+
+    Scale updateScale(Scale scale, WriteOptions options) {
+        return write("PUT", options.addTo(urlOf(scale).subresource("scale")), json(scale), Scale.class);
+    }
+
+    private <R> R write(String method, Url url, Transport.Body body, Class<R> result) {
+        return api.codec().decode(send(method, url, body), result);
+    }
+
+    /** Every write goes through here. */
+    private byte[] send(String method, Url url, Transport.Body body) {
+        return api.transport().exchange(method, url, body);
+    }
+
+    private Transport.Body body(String contentType, T object) {
+        return new Transport.Body(contentType, api.codec().encode(object, type));
+    }
+
+    private Transport.Body json(Object value) {
+        return new Transport.Body(JSON, api.codec().encode(value));
+    }
+
+    private Url named(String name) {
+        return collection().segment("name", name);
+    }
+
+    private Url collection() {
+        if (type.namespaced() && namespace.isEmpty()) {
+            throw new IllegalStateException("This call needs a namespace: ask for the " + type.plural() + " in one");
+        }
+        return Url.of(type, namespace);
+    }
+
+    private Url urlOf(HasMetadata object) {
+        return collectionOf(object).segment("name", ObjectKey.of(object).name());
+    }
+
+    /** A client for all namespaces writes an object to its own. */
+    private Url collectionOf(HasMetadata object) {
+        ObjectMeta metadata = object.getMetadata();
+        String own = metadata == null ? "" : Objects.requireNonNullElse(metadata.getNamespace(), "");
+        return type.namespaced() && namespace.isEmpty() && !own.isEmpty() ? Url.of(type, own) : collection();
+    }
+}

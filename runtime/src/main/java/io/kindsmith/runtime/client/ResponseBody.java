@@ -1,0 +1,221 @@
+package io.kindsmith.runtime.client;
+
+import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.kindsmith.runtime.time.Clock;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands one response from the transport's event loop to the thread that reads it. The transport is paused while the
+ * reader is behind, and every wait is on the clock.
+ */
+final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
+    private static final int READ_AHEAD = 256 * 1024;
+
+    private final Clock clock;
+    private final Duration idleTimeout;
+
+    // The lock covers every field below. The transport is never called while it is held.
+    private final Lock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+    private final Queue<ByteBuffer> chunks = new ArrayDeque<>();
+    private int buffered;
+    private boolean paused = true;
+    private boolean ended;
+    private @Nullable Throwable failure;
+    private @Nullable HttpResponse<AsyncBody> response;
+
+    ResponseBody(Clock clock, Duration idleTimeout) {
+        this.clock = clock;
+        this.idleTimeout = idleTimeout;
+    }
+
+    /** Waits for the status line and headers of the request whose body this is. */
+    HttpResponse<AsyncBody> awaitHeaders(CompletableFuture<HttpResponse<AsyncBody>> pending) throws IOException {
+        var unused = pending.whenComplete(this::onHeaders);
+        lock.lock();
+        try {
+            await(() -> response != null || ended, clock.deadlineAfter(idleTimeout));
+            if (response != null) {
+                return response;
+            }
+            throw asIoException(failure);
+        } catch (IOException e) {
+            ended = true;
+            throw e;
+        } finally {
+            boolean abandoned = response == null;
+            lock.unlock();
+            if (abandoned) {
+                pending.cancel(true);
+            }
+        }
+    }
+
+    private void onHeaders(@Nullable HttpResponse<AsyncBody> headers, @Nullable Throwable error) {
+        if (headers == null) {
+            end(error);
+            return;
+        }
+        boolean abandoned;
+        lock.lock();
+        try {
+            abandoned = ended;
+            response = headers;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+        if (abandoned) {
+            headers.body().cancel();
+        } else {
+            var unused = headers.body().done().whenComplete((nothing, cause) -> end(cause));
+        }
+    }
+
+    @Override
+    public void consume(List<ByteBuffer> received, AsyncBody body) {
+        boolean more;
+        lock.lock();
+        try {
+            for (ByteBuffer chunk : received) {
+                if (chunk.hasRemaining()) {
+                    chunks.add(chunk);
+                    buffered += chunk.remaining();
+                }
+            }
+            more = buffered < READ_AHEAD;
+            paused = !more;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+        if (more) {
+            body.consume();
+        }
+    }
+
+    /** Returns whether this call ended the body. */
+    private boolean end(@Nullable Throwable cause) {
+        lock.lock();
+        try {
+            if (ended) {
+                return false;
+            }
+            ended = true;
+            failure = cause;
+            changed.signalAll();
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        return length == 0 ? 0 : read(into, offset, length, clock.deadlineAfter(idleTimeout));
+    }
+
+    /** Reads at least one byte, or throws {@link SocketTimeoutException} at the deadline and stays usable. */
+    int read(byte[] into, int offset, int length, long deadline) throws IOException {
+        resumeIfDrained();
+        lock.lock();
+        try {
+            await(() -> buffered > 0 || ended, deadline);
+            if (buffered == 0) {
+                if (failure != null) {
+                    throw asIoException(failure);
+                }
+                return -1;
+            }
+            int count = 0;
+            while (count < length && !chunks.isEmpty()) {
+                ByteBuffer chunk = chunks.element();
+                int size = Math.min(chunk.remaining(), length - count);
+                chunk.get(into, offset + count, size);
+                count += size;
+                if (!chunk.hasRemaining()) {
+                    chunks.remove();
+                }
+            }
+            buffered -= count;
+            return count;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void resumeIfDrained() {
+        AsyncBody body = null;
+        lock.lock();
+        try {
+            if (paused && !ended && buffered < READ_AHEAD / 2 && response != null) {
+                paused = false;
+                body = response.body();
+            }
+        } finally {
+            lock.unlock();
+        }
+        if (body != null) {
+            body.consume();
+        }
+    }
+
+    private void await(BooleanSupplier ready, long deadline) throws IOException {
+        try {
+            while (!ready.getAsBoolean()) {
+                if (deadline - clock.nanoTime() <= 0) {
+                    throw new SocketTimeoutException("the server sent nothing in time");
+                }
+                clock.awaitUntil(lock, changed, deadline);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        }
+    }
+
+    /** Drops the connection unless the body is complete, and wakes the reader. Any thread may call it. */
+    @Override
+    public void close() {
+        if (!end(null)) {
+            return;
+        }
+        HttpResponse<AsyncBody> open;
+        lock.lock();
+        try {
+            open = response;
+        } finally {
+            lock.unlock();
+        }
+        if (open != null) {
+            open.body().cancel();
+        }
+    }
+
+    private static IOException asIoException(@Nullable Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        return cause instanceof IOException io ? io : new IOException(cause);
+    }
+}

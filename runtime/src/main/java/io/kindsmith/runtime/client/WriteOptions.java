@@ -1,0 +1,33 @@
+package io.kindsmith.runtime.client;
+
+/** How to create, update or patch. Immutable: each method returns a changed copy. */
+public final class WriteOptions {
+    private static final WriteOptions DEFAULTS = new WriteOptions("", false);
+
+    private final String fieldManager;
+    private final boolean dryRun;
+
+    private WriteOptions(String fieldManager, boolean dryRun) {
+        this.fieldManager = fieldManager;
+        this.dryRun = dryRun;
+    }
+
+    /** Returns the options that write for real, under a field manager named after the user agent. */
+    public static WriteOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Names the owner of the written fields in {@code managedFields}. */
+    public WriteOptions fieldManager(String fieldManager) {
+        return new WriteOptions(fieldManager, dryRun);
+    }
+
+    /** Returns what would be stored, but stores nothing. */
+    public WriteOptions dryRun(boolean dryRun) {
+        return new WriteOptions(fieldManager, dryRun);
+    }
+
+    Url addTo(Url url) {
+        return url.with("fieldManager", fieldManager).with("dryRun", dryRun ? "All" : null);
+    }
+}

@@ -1,0 +1,5 @@
+/** The annotations that ask for generated code. */
+@NullMarked
+package io.kindsmith.runtime;
+
+import org.jspecify.annotations.NullMarked;
