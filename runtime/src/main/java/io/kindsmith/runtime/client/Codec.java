@@ -131,6 +131,12 @@ final class Codec {
         String message = (key.name().isEmpty() ? "An object" : key) + " does not fit " + type.getName()
                 + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
         return new DecodeException(
-                message, key, metadata.path("resourceVersion").asString(""), field, eventType, cause);
+                message,
+                key,
+                metadata.path("uid").asString(""),
+                metadata.path("resourceVersion").asString(""),
+                field,
+                eventType,
+                cause);
     }
 }

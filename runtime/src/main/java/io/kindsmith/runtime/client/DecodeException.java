@@ -10,6 +10,7 @@ public final class DecodeException extends KubernetesClientException {
 
     private final String namespace;
     private final String name;
+    private final String uid;
     private final String resourceVersion;
     private final String field;
     private final WatchEvent.@Nullable Type eventType;
@@ -17,6 +18,7 @@ public final class DecodeException extends KubernetesClientException {
     DecodeException(
             String message,
             ObjectKey key,
+            String uid,
             String resourceVersion,
             String field,
             WatchEvent.@Nullable Type eventType,
@@ -24,6 +26,7 @@ public final class DecodeException extends KubernetesClientException {
         super(message, cause);
         this.namespace = key.namespace();
         this.name = key.name();
+        this.uid = uid;
         this.resourceVersion = resourceVersion;
         this.field = field;
         this.eventType = eventType;
@@ -32,6 +35,11 @@ public final class DecodeException extends KubernetesClientException {
     /** Returns the object's key, unless it has no name. */
     public Optional<ObjectKey> key() {
         return name.isEmpty() ? Optional.empty() : Optional.of(new ObjectKey(namespace, name));
+    }
+
+    /** Returns the object's UID, unless it has none. */
+    public Optional<String> uid() {
+        return uid.isEmpty() ? Optional.empty() : Optional.of(uid);
     }
 
     /** Returns the object's resourceVersion, or an empty string if it has none. */

@@ -1,9 +1,12 @@
 package io.kindsmith.runtime.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -17,16 +20,28 @@ final class EventDecoder<T extends HasMetadata> {
     private final Codec codec;
     private final ResourceType<T> type;
     private final ObjectReader reader;
+    private final byte[] kindField;
 
     EventDecoder(Codec codec, ResourceType<T> type) {
         this.codec = codec;
         this.type = type;
         this.reader = codec.reader(type.javaType());
+        this.kindField = ("\"kind\":\"" + type.kind() + "\"").getBytes(UTF_8);
     }
 
     WatchEvent<T> decode(byte[] line, int offset, int length) {
-        WatchEvent<T> event = decodeUsual(line, offset, length);
+        WatchEvent<T> event = namesKind(line, offset, length) ? decodeUsual(line, offset, length) : null;
         return event != null ? event : decodeAny(codec.tree(line, offset, length));
+    }
+
+    /** A CustomResource reports its class's kind whatever it was read from, so only the bytes can tell. */
+    private boolean namesKind(byte[] line, int offset, int length) {
+        for (int at = offset; at + kindField.length <= offset + length; at++) {
+            if (line[at + 1] == 'k' && Arrays.equals(line, at, at + kindField.length, kindField, 0, kindField.length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Reads a well-formed change in one pass, with no tree between. Returns null for anything else. */

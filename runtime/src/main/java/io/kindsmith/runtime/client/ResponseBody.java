@@ -29,20 +29,25 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
 
     private final Clock clock;
     private final Duration idleTimeout;
+    private final Runnable onSilence;
 
     // The lock covers every field below. The transport is never called while it is held.
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final Queue<ByteBuffer> chunks = new ArrayDeque<>();
     private int buffered;
+    private long lastHeard;
     private boolean paused = true;
     private boolean ended;
     private @Nullable Throwable failure;
     private @Nullable HttpResponse<AsyncBody> response;
 
-    ResponseBody(Clock clock, Duration idleTimeout) {
+    /** Calls {@code onSilence} if the request is given up after the server has sent nothing for the idle timeout. */
+    ResponseBody(Clock clock, Duration idleTimeout, Runnable onSilence) {
         this.clock = clock;
         this.idleTimeout = idleTimeout;
+        this.onSilence = onSilence;
+        this.lastHeard = clock.nanoTime();
     }
 
     /** Waits for the status line and headers of the request whose body this is. */
@@ -60,9 +65,13 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
             throw e;
         } finally {
             boolean abandoned = response == null;
+            boolean silent = isSilent();
             lock.unlock();
             if (abandoned) {
                 pending.cancel(true);
+                if (silent) {
+                    onSilence.run();
+                }
             }
         }
     }
@@ -77,6 +86,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
         try {
             abandoned = ended;
             response = headers;
+            lastHeard = clock.nanoTime();
             changed.signalAll();
         } finally {
             lock.unlock();
@@ -99,6 +109,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
                     buffered += chunk.remaining();
                 }
             }
+            lastHeard = clock.nanoTime();
             more = buffered < READ_AHEAD;
             paused = !more;
             changed.signalAll();
@@ -203,15 +214,24 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
             return;
         }
         HttpResponse<AsyncBody> open;
+        boolean silent;
         lock.lock();
         try {
             open = response;
+            silent = buffered == 0 && isSilent();
         } finally {
             lock.unlock();
         }
         if (open != null) {
             open.body().cancel();
         }
+        if (silent) {
+            onSilence.run();
+        }
+    }
+
+    private boolean isSilent() {
+        return Duration.ofNanos(clock.nanoTime() - lastHeard).compareTo(idleTimeout) >= 0;
     }
 
     private static IOException asIoException(@Nullable Throwable failure) {

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests through fabric8's HTTP client, for its TLS and credentials, and turns refusals into exceptions. */
@@ -31,7 +32,9 @@ final class Transport {
 
     record Body(String contentType, String text) {}
 
-    private final HttpClient http;
+    private final HttpClient original;
+    private final Connections connections;
+    private final RequestConfig config;
     private final String server;
     private final Duration requestTimeout;
     private final Codec codec;
@@ -39,13 +42,12 @@ final class Transport {
     private final int retries;
 
     Transport(KubernetesClient client, Codec codec, Clock clock, int retries) {
-        RequestConfig config = new RequestConfigBuilder(
-                        client.getConfiguration().getRequestConfig())
+        // fabric8 would repeat a POST, and hide failures that a reflector must see.
+        this.config = new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                 .withRequestRetryBackoffLimit(0)
                 .build();
-        // fabric8 would repeat a POST, and hide failures that a reflector must see. The derived client shares its
-        // parent's connections, so it is never closed.
-        this.http = client.getHttpClient().newBuilder().tag(config).build();
+        this.original = client.getHttpClient();
+        this.connections = Connections.of(original);
         this.server = client.getMasterUrl().toString().replaceFirst("/*$", "/");
         Integer millis = config.getRequestTimeout();
         this.requestTimeout = millis == null || millis <= 0 ? IDLE_TIMEOUT : Duration.ofMillis(millis);
@@ -67,9 +69,12 @@ final class Transport {
     ResponseBody open(String method, Url url, @Nullable Body body, Duration idleTimeout) {
         try {
             for (int retry = 0; ; retry++) {
-                ResponseBody response = new ResponseBody(clock, idleTimeout);
-                HttpResponse<AsyncBody> headers =
-                        response.awaitHeaders(http.consumeBytes(request(method, url, body), response));
+                HttpClient pool = connections.current(original);
+                // A derived client shares its parent's connections, so it is never closed.
+                HttpClient http = pool.newBuilder().tag(config).build();
+                ResponseBody response = new ResponseBody(clock, idleTimeout, () -> connections.abandon(original, pool));
+                HttpResponse<AsyncBody> headers = response.awaitHeaders(
+                        http.consumeBytes(request(http, method, url, body, idleTimeout), response));
                 if (headers.isSuccessful()) {
                     return response;
                 }
@@ -93,9 +98,11 @@ final class Transport {
         return new ConnectionException(method + " " + server.replaceFirst("//[^/]*@", "//") + url.path(), cause);
     }
 
-    private HttpRequest request(String method, Url url, @Nullable Body body) {
+    private HttpRequest request(HttpClient http, String method, Url url, @Nullable Body body, Duration idleTimeout) {
         HttpRequest.Builder request =
                 http.newHttpRequestBuilder().uri(URI.create(server + url)).header("Accept", "application/json");
+        // fabric8 cannot cancel a request before its headers. This frees the connection of one we have given up on.
+        request.timeout(2 * Math.min(idleTimeout.toSeconds(), TimeUnit.DAYS.toSeconds(1)) + 60, TimeUnit.SECONDS);
         return (body == null ? request.forStreaming() : request.method(method, body.contentType(), body.text()))
                 .build();
     }
