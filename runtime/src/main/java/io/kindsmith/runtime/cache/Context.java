@@ -1,0 +1,25 @@
+package io.kindsmith.runtime.cache;
+
+import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.time.Clock;
+
+/** What the informers of one factory share. */
+record Context(
+        ApiClient client,
+        InformerOptions options,
+        Threads threads,
+        Dispatcher dispatcher,
+        Ticker ticker,
+        Progress progress) {
+
+    static Context of(ApiClient client, InformerOptions options) {
+        Clock clock = client.clock();
+        Threads threads = new Threads(options.threadFactory(), clock);
+        return new Context(
+                client, options, threads, new Dispatcher(threads), new Ticker(threads, clock), new Progress(clock));
+    }
+
+    Clock clock() {
+        return client.clock();
+    }
+}

@@ -1,0 +1,108 @@
+package io.kindsmith.runtime.cache;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs tasks that may block, on as few threads as will do.
+ *
+ * <p>A fixed pool would let blocked handlers starve the rest, and a cached pool would start a thread for each handler
+ * at every event. Here one spare thread is on its way to the queue whenever a task waits, and calls the next spare as
+ * it takes its task.
+ */
+final class Dispatcher implements Executor {
+    private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
+    /** Enough that a steady stream of quick calls starts no new threads. */
+    static final int MAX_IDLE = 4;
+
+    private final Threads threads;
+
+    // The lock covers the fields below.
+    private final Lock lock = new ReentrantLock();
+    private final Condition work = lock.newCondition();
+    private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private int idle;
+    private boolean spareCalled;
+    private boolean closed;
+
+    Dispatcher(Threads threads) {
+        this.threads = threads;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        lock.lock();
+        try {
+            if (!closed) {
+                tasks.add(task);
+                callSpare();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void callSpare() {
+        if (spareCalled || tasks.isEmpty()) {
+            return;
+        }
+        try {
+            if (idle > 0) {
+                work.signal();
+            } else {
+                threads.start("handlers", this::work);
+            }
+            spareCalled = true;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            log.error("Cannot start a thread for handlers; their calls wait for one that is running", e);
+        }
+    }
+
+    private void work() {
+        for (Runnable task = take(true); task != null; task = take(false)) {
+            task.run();
+        }
+    }
+
+    private @Nullable Runnable take(boolean newThread) {
+        lock.lock();
+        try {
+            if (newThread) {
+                spareCalled = false;
+            }
+            while (tasks.isEmpty()) {
+                if (closed || idle >= MAX_IDLE) {
+                    return null;
+                }
+                idle++;
+                work.awaitUninterruptibly();
+                idle--;
+                spareCalled = false;
+            }
+            Runnable task = tasks.remove();
+            callSpare();
+            return task;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Drops the waiting tasks, and lets each thread end when its task returns. */
+    void close() {
+        lock.lock();
+        try {
+            closed = true;
+            tasks.clear();
+            work.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

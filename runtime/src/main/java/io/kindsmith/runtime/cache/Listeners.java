@@ -1,0 +1,131 @@
+package io.kindsmith.runtime.cache;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * An informer's handlers, and which of them are due a resync. The informer's write lock covers everything but
+ * {@link #forget}, {@link #hasSynced} and {@link #backlog}.
+ */
+final class Listeners<T extends HasMetadata> {
+    private static final Logger log = LoggerFactory.getLogger(Informer.class);
+    private static final Duration SHORTEST_PERIOD = Duration.ofSeconds(1);
+
+    private static final class Entry<T extends HasMetadata> {
+        final Listener<T> listener;
+        final Duration period;
+        long lastResync;
+        /** What the last check found. */
+        boolean due = true;
+
+        Entry(Listener<T> listener, Duration period, long now) {
+            this.listener = listener;
+            this.period = period;
+            this.lastResync = now;
+        }
+    }
+
+    private final List<Entry<T>> entries = new CopyOnWriteArrayList<>();
+    private final Context context;
+    private final Reporter reporter;
+    private Duration checkPeriod;
+    private boolean started;
+    private volatile boolean synced;
+
+    Listeners(Duration resyncPeriod, Context context, Reporter reporter) {
+        this.checkPeriod = atLeastShortest(resyncPeriod);
+        this.context = context;
+        this.reporter = reporter;
+    }
+
+    /** Adds a handler that first hears of {@code cached}. */
+    Registration add(EventHandler<? super T> handler, Duration resyncPeriod, List<T> cached) {
+        Listener<T> listener = new Listener<>(handler, this, context, reporter);
+        Duration period = settle(atLeastShortest(resyncPeriod));
+        entries.add(new Entry<>(listener, period, context.clock().nanoTime()));
+        cached.forEach(object -> listener.add(new Notification.Add<>(object, true)));
+        return listener;
+    }
+
+    private static Duration atLeastShortest(Duration period) {
+        return period.isZero() || period.compareTo(SHORTEST_PERIOD) >= 0 ? period : SHORTEST_PERIOD;
+    }
+
+    private Duration settle(Duration wanted) {
+        if (wanted.isZero() || (!checkPeriod.isZero() && wanted.compareTo(checkPeriod) >= 0)) {
+            return wanted;
+        }
+        if (checkPeriod.isZero()) {
+            log.warn("{}: a handler asks for a resync every {}, but resync is off for this kind", reporter, wanted);
+        } else if (started) {
+            log.warn("{}: a handler added after the start is resynced every {}, not {}", reporter, checkPeriod, wanted);
+        } else {
+            checkPeriod = wanted;
+        }
+        return checkPeriod;
+    }
+
+    /** Fixes how often {@link #checkResync} is to be called, and returns that; zero for never. */
+    Duration start() {
+        started = true;
+        return checkPeriod;
+    }
+
+    /** Decides who hears of unchanged objects until the next check, and returns whether anyone does. */
+    boolean checkResync(long now) {
+        boolean any = false;
+        for (Entry<T> entry : entries) {
+            Duration waited = Duration.ofNanos(now - entry.lastResync);
+            entry.due = !entry.period.isZero() && waited.compareTo(entry.period) >= 0;
+            if (entry.due) {
+                entry.lastResync = now;
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    void notifyEach(Notification<T> notification) {
+        for (Entry<T> entry : entries) {
+            entry.listener.add(notification);
+        }
+    }
+
+    void notifyDue(Notification<T> notification) {
+        for (Entry<T> entry : entries) {
+            if (entry.due) {
+                entry.listener.add(notification);
+            }
+        }
+    }
+
+    /** Called once every initial-list add is in the buffers. */
+    void markSynced() {
+        synced = true;
+        context.progress().signal();
+    }
+
+    boolean hasSynced() {
+        return synced;
+    }
+
+    /** Returns the longest backlog of any one handler. */
+    int backlog() {
+        return entries.stream()
+                .mapToInt(entry -> entry.listener.backlog())
+                .max()
+                .orElse(0);
+    }
+
+    void forget(Listener<T> listener) {
+        entries.removeIf(entry -> entry.listener.equals(listener));
+    }
+
+    void removeAll() {
+        entries.forEach(entry -> entry.listener.remove());
+    }
+}

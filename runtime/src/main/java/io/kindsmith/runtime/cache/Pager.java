@@ -1,0 +1,95 @@
+package io.kindsmith.runtime.cache;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.client.ApiException;
+import io.kindsmith.runtime.client.DecodeException;
+import io.kindsmith.runtime.client.ExpiredException;
+import io.kindsmith.runtime.client.ListOptions;
+import io.kindsmith.runtime.client.ResourceClient;
+import io.kindsmith.runtime.client.ResourceList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads whole lists for one reflector, choosing the resourceVersion and page size that cost the server least. */
+final class Pager<T extends HasMetadata> {
+    private static final int DEFAULT_PAGE_SIZE = 500;
+    private static final int NO_LIMIT = 0;
+    /** Accepts data of any age, which the server answers from memory. */
+    static final String ANY = "0";
+    /** Asks for the latest data. */
+    private static final String LATEST = "";
+
+    record Result<T extends HasMetadata>(Intake<T>.Listing listing, String resourceVersion) {}
+
+    private final ResourceClient<T> client;
+    private final ListOptions selection;
+    private final int pageSize;
+    private final Intake<T> intake;
+    private final Runnable beforeRequest;
+
+    /** The server pages even a list at {@link #ANY}, so it has no watch cache that an unpaged list could use. */
+    private boolean serverPages;
+    /** The server cannot serve the last resourceVersion seen. */
+    private boolean versionUnavailable;
+
+    Pager(ResourceClient<T> client, ListOptions selection, int pageSize, Intake<T> intake, Runnable beforeRequest) {
+        this.client = client;
+        this.selection = selection;
+        this.pageSize = pageSize;
+        this.intake = intake;
+        this.beforeRequest = beforeRequest;
+    }
+
+    /** Returns a list that is no older than {@code lastSeen}, which is empty at first. */
+    Result<T> list(String lastSeen) {
+        if (!versionUnavailable) {
+            try {
+                return listAt(lastSeen.isEmpty() ? ANY : lastSeen);
+            } catch (ApiException e) {
+                if (!Failures.expired(e) && !Failures.tooLarge(e)) {
+                    throw e;
+                }
+                versionUnavailable = true;
+            }
+        }
+        Result<T> latest = listAt(LATEST);
+        versionUnavailable = false;
+        return latest;
+    }
+
+    private Result<T> listAt(String resourceVersion) {
+        // With a limit, a list at a given version bypasses the watch cache and goes to etcd.
+        boolean paged = serverPages || resourceVersion.equals(ANY) || resourceVersion.equals(LATEST);
+        int limit = pageSize > 0 ? pageSize : paged ? DEFAULT_PAGE_SIZE : NO_LIMIT;
+        ListOptions options = selection.resourceVersion(resourceVersion).limit(limit);
+
+        Intake<T>.Listing listing = intake.newListing();
+        Page page = read(options, listing);
+        String listVersion = page.resourceVersion;
+        boolean cameInPages = page.next.isPresent();
+        while (page.next.isPresent()) {
+            try {
+                page = read(options.continueToken(page.next.get()), listing);
+            } catch (ExpiredException e) {
+                // Paging again could be just as slow, and expire again.
+                listing = intake.newListing();
+                page = read(options.limit(NO_LIMIT), listing);
+                listVersion = page.resourceVersion;
+            }
+        }
+        serverPages |= cameInPages && resourceVersion.equals(ANY);
+        return new Result<>(listing, listVersion);
+    }
+
+    private record Page(String resourceVersion, Optional<String> next) {}
+
+    private Page read(ListOptions options, Intake<T>.Listing into) {
+        beforeRequest.run();
+        List<DecodeException> misfits = new ArrayList<>();
+        ResourceList<T> page = client.list(options.onDecodeFailure(misfits::add));
+        page.forEach(into::add);
+        misfits.forEach(into::misfit);
+        return new Page(page.resourceVersion(), page.continueToken());
+    }
+}

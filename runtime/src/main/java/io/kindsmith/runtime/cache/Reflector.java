@@ -1,0 +1,259 @@
+package io.kindsmith.runtime.cache;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.client.ConnectionException;
+import io.kindsmith.runtime.client.DecodeException;
+import io.kindsmith.runtime.client.ListOptions;
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.ResourceClient;
+import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.client.Watch;
+import io.kindsmith.runtime.client.WatchEvent;
+import io.kindsmith.runtime.client.WatchOptions;
+import io.kindsmith.runtime.metrics.Metrics;
+import io.kindsmith.runtime.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/**
+ * Lists and watches one kind in one namespace, or in all, on a thread of its own. No failure ends it.
+ *
+ * <pre>
+ * LIST   succeeds                           WATCH
+ *        fails                              back off, LIST
+ * WATCH  ends, is cut, or goes silent       WATCH
+ *        is refused, or answered with 429   back off, WATCH
+ *        ends at once with no event         back off, LIST
+ *        fails in any other way             back off, LIST
+ * </pre>
+ */
+final class Reflector<T extends HasMetadata> {
+    /** A watch that ends sooner with no event was not really served, and reopening it at once would spin. */
+    private static final long SHORTEST_WATCH = Duration.ofSeconds(1).toNanos();
+
+    private enum Step {
+        LIST,
+        WATCH
+    }
+
+    private final String namespace;
+    private final Context context;
+    private final InformerOptions options;
+    private final Clock clock;
+    private final ResourceClient<T> client;
+    private final WatchOptions selection;
+    private final Pager<T> pager;
+    private final Intake<T> intake;
+    private final Reporter reporter;
+    private final Backoff backoff;
+    private final Metrics.Counter lists;
+    private final Metrics.Counter watches;
+    private final Metrics.Counter events;
+
+    private volatile boolean stopped;
+    private volatile @Nullable Thread thread;
+    private volatile boolean connected;
+    private volatile @Nullable Instant lastContact;
+
+    // Only the reflector's thread uses the fields below.
+    private String resourceVersion = "";
+    /** The current watch began at no particular version, and is still sending what exists, in no order. */
+    private boolean replaying;
+    /** When internal errors began, if no event or list has come since. */
+    private @Nullable Long internalErrorsSince;
+
+    Reflector(ResourceType<T> type, String namespace, Intake<T> intake, Context context, Reporter reporter) {
+        this.namespace = namespace;
+        this.context = context;
+        this.options = context.options();
+        this.clock = context.clock();
+        this.client = context.client().withoutRetries().resource(type, namespace);
+        this.intake = intake;
+        this.reporter = reporter;
+        this.backoff = new Backoff(clock, options.random());
+        this.lists = reporter.counter("informer_lists_total");
+        this.watches = reporter.counter("informer_watches_total");
+        this.events = reporter.counter("informer_watch_events_total");
+        this.selection = WatchOptions.defaults()
+                .labelSelector(options.labelSelectorFor(type))
+                .fieldSelector(options.fieldSelectorFor(type))
+                .idleTimeout(options.idleTimeout())
+                .bookmarks(true);
+        ListOptions listSelection = ListOptions.defaults()
+                .labelSelector(options.labelSelectorFor(type))
+                .fieldSelector(options.fieldSelectorFor(type))
+                .idleTimeout(options.idleTimeout());
+        this.pager = new Pager<>(client, listSelection, options.pageSize(), intake, this::checkNotStopped);
+    }
+
+    void start() {
+        context.threads().start("reflector-" + reporter + (namespace.isEmpty() ? "" : "-" + namespace), this::run);
+    }
+
+    void stop() {
+        stopped = true;
+        Thread running = thread;
+        if (running != null) {
+            running.interrupt();
+        }
+    }
+
+    private void run() {
+        thread = Thread.currentThread();
+        Step step = Step.LIST;
+        while (!stopped) {
+            try {
+                step = step == Step.LIST ? list() : watch();
+            } catch (CancellationException | InterruptedException e) {
+                // The loop decides whether that meant stop.
+            }
+        }
+    }
+
+    /** Called before each wait, because the user's transform or error handler may have swallowed the interrupt. */
+    private void checkNotStopped() {
+        Thread.interrupted();
+        if (stopped) {
+            throw new CancellationException();
+        }
+    }
+
+    private Step list() throws InterruptedException {
+        lists.increment();
+        try {
+            Pager.Result<T> list = pager.list(resourceVersion);
+            madeContact();
+            list.listing().complete(new Delta.Position(namespace, list.resourceVersion()));
+            resourceVersion = list.resourceVersion();
+            internalErrorsSince = null;
+            return Step.WATCH;
+        } catch (RuntimeException | Error e) {
+            report(Level.WARN, Reason.LIST, "list failed", e);
+            return backOff(Failures.retryAfter(e), Step.LIST);
+        }
+    }
+
+    private Step watch() throws InterruptedException {
+        checkNotStopped();
+        watches.increment();
+        long sent = clock.nanoTime();
+        long seconds = options.minWatchTimeout().toSeconds();
+        Duration timeout =
+                Duration.ofSeconds(seconds + (long) (seconds * options.random().getAsDouble()));
+        replaying = resourceVersion.isEmpty() || resourceVersion.equals(Pager.ANY);
+        boolean anyEvent = false;
+        boolean silent;
+        try (Watch<T> watch =
+                client.watch(selection.resourceVersion(resourceVersion).timeout(timeout))) {
+            madeContact();
+            while (readEvent(watch)) {
+                anyEvent = true;
+            }
+            silent = watch.isOpen();
+        } catch (RuntimeException | Error e) {
+            return afterFailedWatch(e, sent);
+        }
+        if (silent) {
+            // A quiet kind on a server that sends no bookmarks does this all day, so it is no warning.
+            report(
+                    Level.INFO,
+                    Reason.WATCH,
+                    "watch was silent for " + options.idleTimeout().toSeconds() + " s",
+                    null);
+        } else if (!anyEvent && clock.nanoTime() - sent < SHORTEST_WATCH) {
+            report(Level.WARN, Reason.WATCH, "watch ended at once, with no event", null);
+            return backOff(Duration.ZERO, Step.LIST);
+        }
+        return Step.WATCH;
+    }
+
+    /** Returns false when the watch has ended or gone silent. */
+    private boolean readEvent(Watch<T> watch) {
+        while (true) {
+            checkNotStopped();
+            try {
+                Optional<WatchEvent<T>> next = watch.next(options.idleTimeout());
+                if (next.isEmpty()) {
+                    return false;
+                }
+                WatchEvent<T> event = next.get();
+                Delta.Position position = received(event.type(), event.resourceVersion());
+                intake.event(position, event);
+                resourceVersion = position.resourceVersion();
+                return true;
+            } catch (DecodeException e) {
+                Optional<ObjectKey> key = e.key();
+                if (key.isEmpty() || e.field().equals("kind")) {
+                    // It is not about one of this informer's objects, so neither is its resourceVersion.
+                    intake.report(e);
+                    continue;
+                }
+                Delta.Position position = received(e.eventType().orElseThrow(), e.resourceVersion());
+                intake.misfit(position, key.get(), e);
+                resourceVersion = position.resourceVersion();
+                return true;
+            }
+        }
+    }
+
+    /** Notes an event, and returns where a new watch would start once the event is queued. */
+    private Delta.Position received(WatchEvent.Type type, String version) {
+        events.increment();
+        madeContact();
+        internalErrorsSince = null;
+        replaying &= type == WatchEvent.Type.ADDED;
+        return new Delta.Position(namespace, replaying || version.isEmpty() ? resourceVersion : version);
+    }
+
+    private Step afterFailedWatch(Throwable failure, long sent) throws InterruptedException {
+        report(Failures.expired(failure) ? Level.INFO : Level.WARN, Reason.WATCH, "watch failed", failure);
+        if (Failures.refused(failure) || Failures.hasCode(failure, 429) || toleratesInternalError(failure)) {
+            return backOff(Failures.retryAfter(failure), Step.WATCH);
+        }
+        if (Failures.silent(failure)
+                || (failure instanceof ConnectionException && clock.nanoTime() - sent >= SHORTEST_WATCH)) {
+            return Step.WATCH;
+        }
+        return backOff(Failures.retryAfter(failure), Step.LIST);
+    }
+
+    private boolean toleratesInternalError(Throwable failure) {
+        if (!Failures.hasCode(failure, 500)) {
+            return false;
+        }
+        long since = internalErrorsSince == null ? clock.nanoTime() : internalErrorsSince;
+        internalErrorsSince = since;
+        return Duration.ofNanos(clock.nanoTime() - since).compareTo(options.rewatchAfterInternalError()) < 0;
+    }
+
+    private void report(Level level, Reason reason, String what, @Nullable Throwable cause) {
+        checkNotStopped();
+        connected = false;
+        reporter.report(level, reason, namespace.isEmpty() ? what : what + " in namespace " + namespace, null, cause);
+    }
+
+    private Step backOff(Duration retryAfter, Step next) throws InterruptedException {
+        checkNotStopped();
+        backoff.await(retryAfter);
+        return next;
+    }
+
+    private void madeContact() {
+        lastContact = clock.now();
+        connected = true;
+    }
+
+    boolean connected() {
+        return connected && !stopped;
+    }
+
+    @Nullable
+    Instant lastContact() {
+        return lastContact;
+    }
+}

@@ -1,0 +1,86 @@
+package io.kindsmith.runtime.cache;
+
+import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.metrics.Metrics;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Takes one informer's failures to the log, the metrics, its health and the error handler. Prints as its resource. */
+final class Reporter {
+    private static final Logger log = LoggerFactory.getLogger(Informer.class);
+
+    private final ResourceType<?> type;
+    private final Context context;
+    private final Map<String, String> labels;
+    private final Map<Reason, Metrics.Counter> errors = new EnumMap<>(Reason.class);
+    private volatile @Nullable InformerException lastError;
+
+    Reporter(ResourceType<?> type, Context context) {
+        this.type = type;
+        this.context = context;
+        this.labels = Map.of(
+                "group", type.group(),
+                "version", type.version(),
+                "resource", type.plural(),
+                "class", type.javaType().getName());
+        for (Reason reason : Reason.values()) {
+            Map<String, String> withReason = new HashMap<>(labels);
+            withReason.put("reason", reason.name().toLowerCase(Locale.ROOT));
+            errors.put(reason, context.options().metrics().counter("informer_errors_total", withReason));
+        }
+    }
+
+    InformerException report(Reason reason, String what, @Nullable ObjectKey key, @Nullable Throwable cause) {
+        return report(Level.WARN, reason, what, key, cause);
+    }
+
+    InformerException report(
+            Level level, Reason reason, String what, @Nullable ObjectKey key, @Nullable Throwable cause) {
+        String message = this + (key == null ? "" : " " + key) + ": " + what + (cause == null ? "" : describe(cause));
+        InformerException error = new InformerException(
+                reason, message, type, key, context.clock().now(), cause);
+        lastError = error;
+        errors.getOrDefault(reason, () -> {}).increment();
+        // A stack trace helps only when it leads to the user's code.
+        boolean usersCode = reason == Reason.TRANSFORM || reason == Reason.INDEX || reason == Reason.HANDLER;
+        log.atLevel(level).setCause(usersCode ? cause : null).log("{}", message);
+        try {
+            context.options().errorHandler().accept(error);
+        } catch (Throwable e) {
+            log.error("{}: the error handler failed", this, e);
+        }
+        return error;
+    }
+
+    private static String describe(Throwable cause) {
+        String message = cause.getMessage();
+        return ": " + (message == null ? cause.toString() : message.replaceAll("\\s*\\R\\s*", " "));
+    }
+
+    @Nullable
+    InformerException lastError() {
+        return lastError;
+    }
+
+    Metrics.Counter counter(String name) {
+        return context.options().metrics().counter(name, labels);
+    }
+
+    Metrics.Gauge gauge(String name, DoubleSupplier value) {
+        return context.options().metrics().gauge(name, labels, value);
+    }
+
+    @Override
+    public String toString() {
+        return Resource.of(type).toString();
+    }
+}

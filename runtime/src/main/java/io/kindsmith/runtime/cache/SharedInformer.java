@@ -1,0 +1,191 @@
+package io.kindsmith.runtime.cache;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.metrics.Metrics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the parts of one informer and runs them. Any number of {@link Informer} views may stand in front of it. */
+final class SharedInformer<T extends HasMetadata> {
+    private final ResourceType<T> type;
+    private final Context context;
+    private final Reporter reporter;
+    private final Indexer<T> indexer;
+    private final Listeners<T> listeners;
+    private final @Nullable MutationDetector detector;
+    private final Cache<T> cache;
+    private final DeltaFifo<T> fifo;
+    private final List<Reflector<T>> reflectors = new ArrayList<>();
+    private final List<Metrics.Gauge> gauges = new CopyOnWriteArrayList<>();
+
+    /** Held to apply a delta or to add a handler or an index, so each newcomer starts between two deltas. */
+    private final Object writeLock = new Object();
+
+    private volatile boolean started;
+    private volatile boolean stopped;
+
+    SharedInformer(ResourceType<T> type, Context context) {
+        InformerOptions options = context.options();
+        List<String> namespaces = options.namespacesFor(type);
+        this.type = type;
+        this.context = context;
+        this.reporter = new Reporter(type, context);
+        this.indexer = new Indexer<>(reporter);
+        this.listeners = new Listeners<>(options.resyncPeriodFor(type), context, reporter);
+        this.detector = options.mutationDetector() ? new MutationDetector(reporter) : null;
+        this.cache = new Cache<>(namespaces, indexer, listeners, detector);
+        this.fifo = new DeltaFifo<>(this::apply, context.dispatcher());
+        Intake<T> intake = new Intake<>(type, options.transformFor(type), indexer, fifo, reporter);
+        for (String namespace : namespaces) {
+            reflectors.add(new Reflector<>(type, namespace, intake, context, reporter));
+        }
+    }
+
+    private void apply(Delta<T> delta) {
+        synchronized (writeLock) {
+            if (!stopped) {
+                cache.apply(delta);
+            }
+        }
+    }
+
+    void start() {
+        if (started) {
+            return;
+        }
+        synchronized (writeLock) {
+            if (started || stopped) {
+                return;
+            }
+            started = true;
+            registerGauges();
+            Duration checkPeriod = listeners.start();
+            if (!checkPeriod.isZero()) {
+                context.ticker().every(checkPeriod, now -> fifo.add(new Delta.Resync<>(now)));
+            }
+            MutationDetector active = detector;
+            if (active != null) {
+                context.ticker().every(MutationDetector.PERIOD, now -> active.check());
+            }
+            reflectors.forEach(Reflector::start);
+        }
+    }
+
+    private void registerGauges() {
+        Instant start = context.clock().now();
+        gauge("informer_synced", () -> hasSynced() ? 1 : 0);
+        gauge("informer_connected", () -> connected() ? 1 : 0);
+        gauge("informer_cached_objects", indexer::size);
+        gauge("informer_skipped_objects", () -> cache.skipped().size());
+        gauge("informer_handler_backlog", listeners::backlog);
+        gauge("informer_last_contact_age_seconds", () -> {
+            Instant last = lastContact();
+            Duration age = Duration.between(
+                    last == null ? start : last, context.clock().now());
+            return age.toMillis() / 1000.0;
+        });
+    }
+
+    private void gauge(String name, DoubleSupplier value) {
+        gauges.add(reporter.gauge(name, value));
+    }
+
+    /** Tells everything to stop; the factory waits for the threads. */
+    void stop() {
+        // The interrupt comes first, in case a reflector is stuck in an index function and so holds the lock.
+        reflectors.forEach(Reflector::stop);
+        fifo.close();
+        synchronized (writeLock) {
+            if (stopped) {
+                return;
+            }
+            stopped = true;
+            listeners.removeAll();
+        }
+        gauges.forEach(Metrics.Gauge::close);
+    }
+
+    Registration addHandler(EventHandler<? super T> handler, @Nullable Duration resyncPeriod) {
+        synchronized (writeLock) {
+            refuseIfStopped("handler");
+            Duration period = resyncPeriod == null ? context.options().resyncPeriodFor(type) : resyncPeriod;
+            return listeners.add(handler, period, indexer.list(""));
+        }
+    }
+
+    void addIndex(Index<? super T, ?> index) {
+        synchronized (writeLock) {
+            refuseIfStopped("index");
+            indexer.addIndex(index);
+        }
+    }
+
+    private void refuseIfStopped(String what) {
+        if (stopped) {
+            throw new IllegalStateException("the informer for " + reporter + " has stopped, and takes no new " + what);
+        }
+    }
+
+    /** Returns the cache for reading, unless it is known to be corrupt. */
+    Indexer<T> indexer() {
+        if (detector != null) {
+            detector.throwIfFound();
+        }
+        return indexer;
+    }
+
+    void checkForMutations() {
+        if (detector != null) {
+            detector.check();
+            detector.throwIfFound();
+        }
+    }
+
+    InformerHealth health() {
+        return new InformerHealth(
+                hasSynced(), connected(), lastContact(), reporter.lastError(), cache.skipped(), listeners.backlog());
+    }
+
+    private boolean connected() {
+        return reflectors.stream().allMatch(Reflector::connected);
+    }
+
+    private @Nullable Instant lastContact() {
+        Instant oldest = Instant.MAX;
+        for (Reflector<T> reflector : reflectors) {
+            Instant contact = reflector.lastContact();
+            if (contact == null) {
+                return null;
+            }
+            oldest = contact.isBefore(oldest) ? contact : oldest;
+        }
+        return oldest;
+    }
+
+    @Nullable
+    String resourceVersion(String namespace) {
+        return cache.resourceVersion(namespace);
+    }
+
+    boolean hasSynced() {
+        return listeners.hasSynced();
+    }
+
+    boolean wasStarted() {
+        return started;
+    }
+
+    ResourceType<T> type() {
+        return type;
+    }
+
+    Context context() {
+        return context;
+    }
+}
