@@ -51,6 +51,19 @@ public final class ApiNamer {
         this.problems = problems;
     }
 
+    /** Reports a root package that could not be compiled, or written on every file system. */
+    public static void checkPackageName(String name, Problems problems) {
+        boolean valid = SourceVersion.isName(name, SourceVersion.RELEASE_17)
+                && !(name + ".").startsWith("java.")
+                && List.of(name.split("\\.", -1)).stream().noneMatch(Identifiers::isDeviceName);
+        if (!valid) {
+            problems.add(
+                    Position.of("packageName"),
+                    "InvalidPackageName",
+                    "\"" + name + "\" cannot be a Java package: write one such as com.acme.client");
+        }
+    }
+
     /**
      * Names {@code kinds}, of which no two have one id.
      *
@@ -108,7 +121,9 @@ public final class ApiNamer {
         for (Kind kind : kinds) {
             if (kind.definition() instanceof Definition.FromClass existing
                     && existing.type().packageName().equals(versionPackage)) {
-                give.apply(existing.type().topLevelClassName().simpleName());
+                String own = existing.type().topLevelClassName().simpleName();
+                scope.tryClaim(own);
+                given.add(own);
             } else if (kind.definition() instanceof Definition.FromSchema && isPinned(kind, scope)) {
                 stems.put(kind.name(), give.apply(pinnedClasses.getOrDefault(kind.id(), "")));
             }

@@ -1,0 +1,33 @@
+package io.kindsmith.codegen;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+
+/** The result of a run, in memory. Paths are relative, with forward slashes, and contents are written as UTF-8. */
+public final class GeneratedCode {
+    private final List<String> kinds;
+    private final SortedMap<String, String> sources;
+    private final SortedMap<String, String> resources;
+
+    GeneratedCode(List<String> kinds, SortedMap<String, String> sources, SortedMap<String, String> resources) {
+        this.kinds = List.copyOf(kinds);
+        this.sources = Collections.unmodifiableSortedMap(sources);
+        this.resources = Collections.unmodifiableSortedMap(resources);
+    }
+
+    /** Returns the kinds that got a client, such as {@code apps/v1/Deployment}. */
+    public List<String> kinds() {
+        return kinds;
+    }
+
+    /** Returns the Java files, by their path below a source root. */
+    public SortedMap<String, String> sources() {
+        return sources;
+    }
+
+    /** Returns the files that belong beside the compiled classes: the CRDs, and fabric8's list of kinds. */
+    public SortedMap<String, String> resources() {
+        return resources;
+    }
+}
