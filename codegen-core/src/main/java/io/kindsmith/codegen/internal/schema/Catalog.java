@@ -7,6 +7,7 @@ import io.kindsmith.codegen.internal.schema.CrdReader.Crd;
 import io.kindsmith.codegen.internal.yaml.Node;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,6 +17,9 @@ final class Catalog {
     private final Problems problems;
     private final Map<String, Crd> crds = new TreeMap<>();
     private final List<Node.Mapping> patches = new ArrayList<>();
+
+    /** By the document's content, so that the same one twice counts once. */
+    private final Map<Object, List<Kind>> openApi = new LinkedHashMap<>();
 
     Catalog(Problems problems) {
         this.problems = problems;
@@ -36,16 +40,17 @@ final class Catalog {
                 }
             } else if (isCrd(mapping)) {
                 addCrd(mapping);
+            } else if (OpenApiReader.isOpenApi(mapping)) {
+                addOpenApi(mapping);
             }
         }
     }
 
-    /** Either key is enough, so that a slip in the other is reported and not passed over. */
+    /** With a spec either key is enough, so that a slip in the other is reported and not passed over. */
     private static boolean isCrd(Node document) {
-        return CrdReader.KIND.equals(document.text("kind"))
-                ? document.get("spec") != null || document.get("metadata") != null
-                : String.valueOf(document.text("apiVersion")).startsWith("apiextensions.k8s.io/")
-                        && document.get("spec") != null;
+        boolean kind = CrdReader.KIND.equals(document.text("kind"));
+ boolean group = String.valueOf(document.text("apiVersion")).startsWith("apiextensions.k8s.io/");
+ return document.get("spec") == null ? kind && group : kind || group;
     }
 
     private void addCrd(Node.Mapping document) {
@@ -56,6 +61,13 @@ final class Catalog {
         Crd crd = CrdReader.read(document, problems);
         if (crd != null) {
             crds.merge(crd.name(), crd, this::settle);
+        }
+    }
+
+    private void addOpenApi(Node.Mapping document) {
+        List<Kind> kinds = OpenApiReader.read(document, problems);
+        if (!kinds.isEmpty()) {
+            openApi.putIfAbsent(document.toJava(), kinds);
         }
     }
 
@@ -90,6 +102,7 @@ final class Catalog {
                             "META-INF/fabric8/" + name + "-v1.yml",
                             crd.manifest().toYaml()));
         });
+        openApi.values().forEach(resources -> resources.forEach(kind -> claim(kind, kinds)));
         return new SchemaInput(List.copyOf(kinds.values()), Collections.unmodifiableMap(manifests));
     }
 

@@ -57,7 +57,7 @@ final class CrdReader {
                 || (spec instanceof Node.Mapping
                         && spec.get("group") == null
                         && spec.get("names") == null
-                        && spec.get("versions") == null);
+                        );
     }
 
     private boolean isV1() {
@@ -153,12 +153,7 @@ final class CrdReader {
             return null;
         }
         Cursor cursor = Cursor.root(root.node(), subject, problems);
-        Schema schema = Schemas.asObject(new SchemaReader(null).read(cursor, structural));
-        if (schema.type() != Schema.Type.OBJECT) {
-            cursor.reportAt("type", "RootNotAnObject", "a resource is an object: write \"type: object\"");
-            return null;
-        }
-        return Schemas.tidy(schema);
+        return Schemas.root(new SchemaReader(null).read(cursor, structural), cursor);
     }
 
     private static Set<Verb> verbs(Cursor version) {

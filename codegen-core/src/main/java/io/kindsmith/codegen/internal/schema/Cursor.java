@@ -12,18 +12,21 @@ import org.jspecify.annotations.Nullable;
  * absent. A value of the wrong type is reported, and then counts as absent too.
  */
 final class Cursor {
-    private static final int QUOTED_LENGTH = 80;
+    /** The longest name in Kubernetes; longer text is cut short in messages. */
+    private static final int QUOTED_LENGTH = 253;
 
     private final Node node;
     private final @Nullable Cursor parent;
     private final String step;
     private final Problems problems;
+    private final int depth;
 
     private Cursor(Node node, @Nullable Cursor parent, String step, Problems problems) {
         this.node = node;
         this.parent = parent;
         this.step = step;
         this.problems = problems;
+        this.depth = parent == null ? 0 : parent.depth + 1;
     }
 
     /** Starts at a mapping that messages call {@code subject}, such as {@code Widget v1}. */
@@ -57,6 +60,17 @@ final class Cursor {
 
     Position position() {
         return node.position();
+    }
+
+    /** Returns the number of steps from the root. */
+    int depth() {
+        return depth;
+    }
+
+    /** Whether the path from the root, this mapping included, leads through {@code other}. */
+    @SuppressWarnings("ReferenceEquality") // One place in the tree is meant, not an equal one.
+    boolean isWithin(Node other) {
+        return node == other || (parent != null && parent.isWithin(other));
     }
 
     boolean has(String key) {
@@ -147,7 +161,7 @@ final class Cursor {
     }
 
     private static String shorten(String text) {
-        String start = text.length() > 4 * QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text;
+        String start = text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text;
         return start.replaceAll("\\p{Cc}", " ");
     }
 }

@@ -28,12 +28,15 @@ final class Junctors {
             return parts.get(0);
         }
         Schema first = parts.get(0);
-        Schema typed =
-                parts.stream().filter(p -> p.type() != Type.ANY).findFirst().orElse(first);
+        Schema typed = parts.stream()
+ .filter(part -> part.type() == Type.REFERENCE).findFirst()
+ .or(() -> parts.stream().filter(part -> part.type() != Type.ANY).findFirst()).orElse(first);
+ // A part without a type only constrains fields: it does not declare them.
+ Set<String> declared = new HashSet<>(first.properties().keySet());
+ parts.stream().filter(part -> part.type() == Type.OBJECT).forEach(part -> declared.addAll(part.properties().keySet()));
         Map<String, Schema> properties = new LinkedHashMap<>();
         propertiesByName(parts).forEach((name, schemas) -> {
-            // A part that only constrains a field does not declare it.
-            if (first.properties().containsKey(name) || schemas.stream().anyMatch(s -> s.type() != Type.ANY)) {
+            if (declared.contains(name)) {
                 properties.put(name, all(schemas));
             }
         });

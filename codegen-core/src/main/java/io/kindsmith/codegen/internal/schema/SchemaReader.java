@@ -14,15 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the tree of a JSON schema into a {@link Schema}. */
 final class SchemaReader {
-    /** What {@code $ref} means in the document being read. */
-    interface References {
-        /** Returns the schema that stands for the {@code $ref} of {@code cursor}. */
-        Schema refer(Cursor cursor);
-
-        /** Returns what a schema of type {@code REFERENCE} leads to, so that it can be merged with others. */
-        Schema resolve(Schema reference, Cursor from);
-    }
-
     private static final String PRESERVE = "x-kubernetes-preserve-unknown-fields";
     private static final Set<String> KEYWORDS = Set.of(
             "default",
@@ -47,11 +38,11 @@ final class SchemaReader {
             "number", Type.NUMBER,
             "boolean", Type.BOOLEAN);
 
-    /** Null in a CRD, which has none. */
-    private final @Nullable References references;
+    /** Null in a CRD, which has no references. */
+    private final @Nullable Components components;
 
-    SchemaReader(@Nullable References references) {
-        this.references = references;
+    SchemaReader(@Nullable Components components) {
+        this.components = components;
     }
 
     /**
@@ -60,13 +51,16 @@ final class SchemaReader {
      * @param structural whether every field must state its type, as in a CRD outside {@code allOf} and its like
      */
     Schema read(Cursor cursor, boolean structural) {
+        if (components != null && !components.admits(cursor)) {
+            return Schemas.of(Type.ANY, cursor.position());
+        }
         Schema own = own(cursor, structural);
         if (!cursor.has("$ref") && !cursor.has("allOf") && !cursor.has("anyOf") && !cursor.has("oneOf")) {
             return checked(own, cursor, structural);
         }
         List<Schema> parts = new ArrayList<>(List.of(own));
-        if (cursor.has("$ref") && references != null) {
-            parts.add(references.refer(cursor));
+        if (cursor.has("$ref") && components != null) {
+            parts.add(components.refer(cursor));
         } else if (cursor.has("$ref")) {
             cursor.reportAt(
                     "$ref", "ReferenceInCrd", "a CRD cannot use \"$ref\": write the schema out, or use a YAML anchor");
@@ -81,7 +75,10 @@ final class SchemaReader {
         }
         // A reference with no more than a description or a default beside it stays a reference.
         boolean merges = parts.stream().filter(SchemaReader::hasShape).count() > 1;
-        return checked(Junctors.all(merges ? resolved(parts, cursor) : parts), cursor, structural);
+        Schema folded = Junctors.all(merges ? resolved(parts, cursor) : parts);
+ // Constraints on a free-form value's fields or items do not make it an object or a list.
+ boolean freeForm = own.type() == Type.ANY && own.preservesUnknownFields() && (folded.type() == Type.OBJECT || folded.type() == Type.ARRAY);
+ return checked(freeForm ? Schemas.withoutType(folded) : folded, cursor, structural);
     }
 
     private static boolean hasShape(Schema schema) {
@@ -100,8 +97,8 @@ final class SchemaReader {
         List<Schema> resolved = new ArrayList<>();
         for (Schema schema : schemas) {
             resolved.add(
-                    references != null && schema.type() == Type.REFERENCE
-                            ? references.resolve(schema, cursor)
+                    components != null && schema.type() == Type.REFERENCE
+                            ? components.resolve(schema, cursor)
                             : schema);
         }
         return resolved;
@@ -148,7 +145,7 @@ final class SchemaReader {
                 cursor.text("format"),
                 description == null ? cursor.text("title") : description,
                 cursor.flag("nullable")
-                        || (references != null && typeNames(cursor).contains("null")),
+                        || (components != null && typeNames(cursor).contains("null")),
                 properties,
                 required(cursor),
                 element,
@@ -163,10 +160,10 @@ final class SchemaReader {
     private Type type(Cursor cursor, boolean mayInfer) {
         // As in the API server's validation, the extension overrules "type". Go's IntOrString has only the format.
         if (cursor.flag("x-kubernetes-int-or-string")
-                || (references != null && "int-or-string".equals(cursor.node().text("format")))) {
+                || (components != null && "int-or-string".equals(cursor.node().text("format")))) {
             return Type.INT_OR_STRING;
         }
-        if (references != null && cursor.node().get("type") instanceof Node.Sequence) {
+        if (components != null && cursor.node().get("type") instanceof Node.Sequence) {
             List<Schema> choices = typeNames(cursor).stream()
                     .filter(name -> !name.equals("null"))
                     .map(name -> Schemas.of(named(name, cursor), cursor.position()))
@@ -182,10 +179,10 @@ final class SchemaReader {
         }
         String name = cursor.text("type");
         if (name != null) {
-            return references != null && name.equals("null") ? Type.ANY : named(name, cursor);
+            return components != null && name.equals("null") ? Type.ANY : named(name, cursor);
         }
         // Where unknown fields are preserved, a schema with no type lets a value be anything, whatever its fields.
-        if (mayInfer || (references != null && !cursor.flag(PRESERVE))) {
+        if (mayInfer || (components != null && !cursor.flag(PRESERVE))) {
             if (cursor.has("properties") || cursor.has("additionalProperties")) {
                 return Type.OBJECT;
             }

@@ -29,11 +29,34 @@ final class Schemas {
                 position);
     }
 
-    /** Returns the schema of a kind, which is an object whether or not it says so. */
-    static Schema asObject(Schema schema) {
-        return schema.type() == Type.OBJECT
-                ? schema
-                : Junctors.all(List.of(schema, of(Type.OBJECT, schema.position())));
+    /** Returns the finished schema of a kind, which is an object whether or not it says so. */
+    static Schema root(Schema schema, Cursor cursor) {
+        if (schema.type() != Type.OBJECT && schema.type() != Type.ANY) {
+            cursor.reportAt("type", "RootNotAnObject", "a resource is an object: write \"type: object\"");
+        }
+        return tidy(withType(schema, Type.OBJECT));
+    }
+
+    /** Returns a schema for any value that keeps the description, the default and the like. */
+    static Schema withoutType(Schema schema) {
+        return withType(schema, Type.ANY);
+    }
+
+    private static Schema withType(Schema schema, Type type) {
+        return new Schema(
+                type,
+                schema.format(),
+                schema.description(),
+                schema.nullable(),
+                schema.properties(),
+                schema.required(),
+                schema.element(),
+                schema.preservesUnknownFields(),
+                schema.embeddedResource(),
+                schema.enumValues(),
+                schema.keywords(),
+                null,
+                schema.position());
     }
 
     /**

@@ -3,6 +3,7 @@ package io.kindsmith.codegen.internal.yaml;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class Scalars {
     private static final Pattern PREFIXED =
             Pattern.compile("([-+]?)0(?:[xX]([0-9a-fA-F]{1,64})|[oO]?([0-7]{1,64})|[bB]([01]{1,64}))");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\.\\d++|\\d++(?:\\.\\d*+)?)(?:[eE][-+]?\\d++)?");
+    private static final Pattern STRAY_UNDERSCORE = Pattern.compile("(?<!\\d)_|_(?!\\d)");
     private static final Pattern NOT_FINITE = Pattern.compile("[-+]?\\.(?:inf|Inf|INF)|\\.(?:nan|NaN|NAN)");
 
     /** More digits than the largest double has; parsing them exactly would take quadratic time. */
@@ -60,6 +62,23 @@ final class Scalars {
         return value.scale() <= 0 && Math.abs(rounded) < EXACT_WHOLE ? value.toBigInteger() : value;
     }
 
+    /** Returns the JSON key for a number that was written as {@code plain}. kubectl prints a fraction as a Go float32. */
+    static String key(Number number, String plain) {
+        boolean fraction = plain.indexOf('.') >= 0 || (!plain.contains("x") && !plain.contains("X") && plain.matches(".*[eE].*"));
+        float single = number.floatValue();
+        if (!fraction || Float.isInfinite(single)) {
+            return number.toString();
+        }
+        BigDecimal shortest = BigDecimal.ZERO;
+        for (int digits = 1; shortest.floatValue() != single; digits++) {
+            shortest = new BigDecimal(single, new MathContext(digits)).stripTrailingZeros();
+        }
+        int exponent = shortest.precision() - shortest.scale() - 1;
+        return exponent >= -4 && exponent < 6
+                ? shortest.toPlainString()
+                : String.format(Locale.ROOT, "%se%+03d", shortest.scaleByPowerOfTen(-exponent).toPlainString(), exponent);
+    }
+
     private static boolean startsLikeNumber(String plain) {
         char first = plain.charAt(0);
         return (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
@@ -76,7 +95,8 @@ final class Scalars {
                 return value;
             }
         }
-        Number number = !plain.startsWith("._") && DECIMAL.matcher(digits).matches() ? decimal(digits) : null;
+        boolean stray = plain.startsWith(".") && STRAY_UNDERSCORE.matcher(plain).find();
+        Number number = !stray && DECIMAL.matcher(digits).matches() ? decimal(digits) : null;
         return number == null ? plain : number;
     }
 }

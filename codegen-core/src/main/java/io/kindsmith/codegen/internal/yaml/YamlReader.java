@@ -164,6 +164,8 @@ final class YamlReader {
             Node value = node(parser.getEvent(), depth, key.position());
             if (isMergeKey(event)) {
                 merge(value, entries, key.position());
+            } else if (name.value() instanceof Number number && event instanceof ScalarEvent written) {
+                entries.put(Scalars.key(number, written.getValue()), value);
             } else {
                 entries.put(name.value().toString(), value);
             }
