@@ -49,8 +49,8 @@ final class Catalog {
     /** With a spec either key is enough, so that a slip in the other is reported and not passed over. */
     private static boolean isCrd(Node document) {
         boolean kind = CrdReader.KIND.equals(document.text("kind"));
- boolean group = String.valueOf(document.text("apiVersion")).startsWith("apiextensions.k8s.io/");
- return document.get("spec") == null ? kind && group : kind || group;
+        boolean group = String.valueOf(document.text("apiVersion")).startsWith("apiextensions.k8s.io/");
+        return document.get("spec") == null ? kind && group : kind || group;
     }
 
     private void addCrd(Node.Mapping document) {

@@ -37,7 +37,8 @@ final class Components {
 
     Components(Node document, Problems problems) {
         this.document = document;
-        this.nodes = find(document, "#/components/schemas") instanceof Node.Mapping schemas ? schemas.entries() : Map.of();
+        this.nodes =
+                find(document, "#/components/schemas") instanceof Node.Mapping schemas ? schemas.entries() : Map.of();
         this.problems = problems;
         this.reader = new SchemaReader(this);
     }
@@ -104,12 +105,16 @@ final class Components {
 
     private static void reportBroken(Cursor cursor, String reference) {
         if (reference.startsWith("#")) {
-            cursor.reportAt("$ref", "BrokenReference", Cursor.quote(reference) + " leads nowhere: correct it, or add what it names");
+            cursor.reportAt(
+                    "$ref",
+                    "BrokenReference",
+                    Cursor.quote(reference) + " leads nowhere: correct it, or add what it names");
         } else {
             cursor.reportAt(
                     "$ref",
                     "ExternalReference",
-                    Cursor.quote(reference) + " lies outside this document, and nothing is fetched: copy it into \"components\"");
+                    Cursor.quote(reference)
+                            + " lies outside this document, and nothing is fetched: copy it into \"components\"");
         }
     }
 
@@ -153,7 +158,8 @@ final class Components {
 
     /** Counts the values in a schema, apart from the schemas within it, which are counted when they are read. */
     private static long weight(Node schema) {
-        long weight = schema instanceof Node.Mapping mapping ? 1 + mapping.entries().size() : 1;
+        long weight =
+                schema instanceof Node.Mapping mapping ? 1 + mapping.entries().size() : 1;
         for (String key : List.of("enum", "required", "default", "type")) {
             weight += size(schema.get(key));
         }
@@ -162,9 +168,13 @@ final class Components {
 
     private static long size(@Nullable Node node) {
         if (node instanceof Node.Mapping mapping) {
-            return mapping.entries().values().stream().mapToLong(value -> 1 + size(value)).sum();
+            return mapping.entries().values().stream()
+                    .mapToLong(value -> 1 + size(value))
+                    .sum();
         }
-        return node instanceof Node.Sequence list ? list.items().stream().mapToLong(item -> 1 + size(item)).sum() : 0;
+        return node instanceof Node.Sequence list
+                ? list.items().stream().mapToLong(item -> 1 + size(item)).sum()
+                : 0;
     }
 
     /** Reads every schema that those read so far refer to, directly or not. */

@@ -53,11 +53,7 @@ final class CrdReader {
     /** Whether this defines nothing by itself, like the Kustomize patches that Kubebuilder puts beside a CRD. */
     static boolean isPatch(Node document) {
         Node spec = document.get("spec");
-        return spec == null
-                || (spec instanceof Node.Mapping
-                        && spec.get("group") == null
-                        && spec.get("names") == null
-                        );
+        return spec == null || (spec instanceof Node.Mapping && spec.get("group") == null && spec.get("names") == null);
     }
 
     private boolean isV1() {

@@ -96,7 +96,9 @@ final class Endpoints {
 
     private boolean takesWatch(Node holder) {
         return holder.get("parameters") instanceof Node.Sequence parameters
-                && parameters.items().stream().map(this::follow).anyMatch(p -> p != null && "watch".equals(p.text("name")));
+                && parameters.items().stream()
+                        .map(this::follow)
+                        .anyMatch(p -> p != null && "watch".equals(p.text("name")));
     }
 
     GroupVersion groupVersion() {

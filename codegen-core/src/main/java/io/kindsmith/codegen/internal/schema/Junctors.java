@@ -29,11 +29,15 @@ final class Junctors {
         }
         Schema first = parts.get(0);
         Schema typed = parts.stream()
- .filter(part -> part.type() == Type.REFERENCE).findFirst()
- .or(() -> parts.stream().filter(part -> part.type() != Type.ANY).findFirst()).orElse(first);
- // A part without a type only constrains fields: it does not declare them.
- Set<String> declared = new HashSet<>(first.properties().keySet());
- parts.stream().filter(part -> part.type() == Type.OBJECT).forEach(part -> declared.addAll(part.properties().keySet()));
+                .filter(part -> part.type() == Type.REFERENCE)
+                .findFirst()
+                .or(() -> parts.stream().filter(part -> part.type() != Type.ANY).findFirst())
+                .orElse(first);
+        // A part without a type only constrains fields: it does not declare them.
+        Set<String> declared = new HashSet<>(first.properties().keySet());
+        parts.stream()
+                .filter(part -> part.type() == Type.OBJECT)
+                .forEach(part -> declared.addAll(part.properties().keySet()));
         Map<String, Schema> properties = new LinkedHashMap<>();
         propertiesByName(parts).forEach((name, schemas) -> {
             if (declared.contains(name)) {

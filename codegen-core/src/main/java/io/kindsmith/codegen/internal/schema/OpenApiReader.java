@@ -48,14 +48,17 @@ final class OpenApiReader {
     /** A kustomization may have an {@code openapi} key too, but with a mapping under it. */
     static boolean isOpenApi(Node document) {
         return (document.get("openapi") instanceof Node.Scalar || document.get("swagger") instanceof Node.Scalar)
-                && (document.get("paths") != null || document.get("info") != null || document.get("components") != null);
+                && (document.get("paths") != null
+                        || document.get("info") != null
+                        || document.get("components") != null);
     }
 
     static List<Kind> read(Node document, Problems problems) {
         Cursor cursor = Cursor.root(document, "OpenAPI document", problems);
         Node version = document.get("openapi");
         if (version == null || !String.valueOf(version.toJava()).startsWith("3")) {
-            cursor.reportAt(version == null ? "swagger" : "openapi", "NotOpenApiV3", "only version 3 is read: " + FETCH);
+            cursor.reportAt(
+                    version == null ? "swagger" : "openapi", "NotOpenApiV3", "only version 3 is read: " + FETCH);
             return List.of();
         }
         List<Endpoints> resources = Endpoints.of(cursor).stream()
@@ -79,18 +82,21 @@ final class OpenApiReader {
             }
         }
         IdentityHashMap<Node, Schema> roots = new IdentityHashMap<>(); // Several kinds may share one schema.
- for (Resource resource : resources.values()) {
- String subject = resource.kind() + " " + resource.endpoints().groupVersion().version();
- roots.computeIfAbsent(resource.schema(), schema -> components.root(schema, subject));
- }
+        for (Resource resource : resources.values()) {
+            String subject =
+                    resource.kind() + " " + resource.endpoints().groupVersion().version();
+            roots.computeIfAbsent(resource.schema(), schema -> components.root(schema, subject));
+        }
         Map<String, Schema> named = components.finish();
-        return resources.values().stream().map(resource -> kind(resource, Objects.requireNonNull(roots.get(resource.schema())), named))
+        return resources.values().stream()
+                .map(resource -> kind(resource, Objects.requireNonNull(roots.get(resource.schema())), named))
                 .toList();
     }
 
     private static Kind kind(Resource resource, Schema root, Map<String, Schema> named) {
         Endpoints endpoints = resource.endpoints();
-        boolean deprecated = resource.schema().get("deprecated") instanceof Node.Scalar flag && Objects.equals(flag.value(), true);
+        boolean deprecated =
+                resource.schema().get("deprecated") instanceof Node.Scalar flag && Objects.equals(flag.value(), true);
         return new Kind(
                 endpoints.groupVersion(),
                 resource.kind(),
@@ -98,7 +104,8 @@ final class OpenApiReader {
                 endpoints.namespaced(),
                 endpoints.verbs(),
                 deprecated ? endpoints.groupVersion() + " " + resource.kind() + " is deprecated" : null,
-                new Definition.FromSchema(root, named), endpoints.position());
+                new Definition.FromSchema(root, named),
+                endpoints.position());
     }
 
     private @Nullable Resource resource(Endpoints endpoints) {

@@ -76,9 +76,11 @@ final class SchemaReader {
         // A reference with no more than a description or a default beside it stays a reference.
         boolean merges = parts.stream().filter(SchemaReader::hasShape).count() > 1;
         Schema folded = Junctors.all(merges ? resolved(parts, cursor) : parts);
- // Constraints on a free-form value's fields or items do not make it an object or a list.
- boolean freeForm = own.type() == Type.ANY && own.preservesUnknownFields() && (folded.type() == Type.OBJECT || folded.type() == Type.ARRAY);
- return checked(freeForm ? Schemas.withoutType(folded) : folded, cursor, structural);
+        // Constraints on a free-form value's fields or items do not make it an object or a list.
+        boolean freeForm = own.type() == Type.ANY
+                && own.preservesUnknownFields()
+                && (folded.type() == Type.OBJECT || folded.type() == Type.ARRAY);
+        return checked(freeForm ? Schemas.withoutType(folded) : folded, cursor, structural);
     }
 
     private static boolean hasShape(Schema schema) {

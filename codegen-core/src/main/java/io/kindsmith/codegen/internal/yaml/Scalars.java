@@ -64,7 +64,8 @@ final class Scalars {
 
     /** Returns the JSON key for a number that was written as {@code plain}. kubectl prints a fraction as a Go float32. */
     static String key(Number number, String plain) {
-        boolean fraction = plain.indexOf('.') >= 0 || (!plain.contains("x") && !plain.contains("X") && plain.matches(".*[eE].*"));
+        boolean fraction =
+                plain.indexOf('.') >= 0 || (!plain.contains("x") && !plain.contains("X") && plain.matches(".*[eE].*"));
         float single = number.floatValue();
         if (!fraction || Float.isInfinite(single)) {
             return number.toString();
@@ -76,7 +77,11 @@ final class Scalars {
         int exponent = shortest.precision() - shortest.scale() - 1;
         return exponent >= -4 && exponent < 6
                 ? shortest.toPlainString()
-                : String.format(Locale.ROOT, "%se%+03d", shortest.scaleByPowerOfTen(-exponent).toPlainString(), exponent);
+                : String.format(
+                        Locale.ROOT,
+                        "%se%+03d",
+                        shortest.scaleByPowerOfTen(-exponent).toPlainString(),
+                        exponent);
     }
 
     private static boolean startsLikeNumber(String plain) {

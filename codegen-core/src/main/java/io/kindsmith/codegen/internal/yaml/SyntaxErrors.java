@@ -24,6 +24,8 @@ final class SyntaxErrors {
         String message;
         if (problem.contains("(TAB)")) {
             message = "YAML does not allow a tab here: use spaces";
+        } else if (problem.contains("cannot start any token")) {
+            message = "a value cannot start with this character: put the value in quotes";
         } else if (problem.startsWith("mapping values are not allowed")) {
             message = "a key cannot start here: align it with the keys beside it, or quote a value that holds \": \"";
         } else if (problem.startsWith("could not find expected ':'")) {

@@ -1,0 +1,2 @@
+required: [a, b
+type: object

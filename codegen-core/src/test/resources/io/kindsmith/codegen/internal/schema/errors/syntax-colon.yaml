@@ -1,0 +1,1 @@
+description: Note: this needs quotes

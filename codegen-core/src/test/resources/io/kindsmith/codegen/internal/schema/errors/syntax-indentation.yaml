@@ -1,0 +1,3 @@
+spec:
+    group: example.com
+  scope: Cluster

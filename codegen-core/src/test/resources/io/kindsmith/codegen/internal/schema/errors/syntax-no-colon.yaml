@@ -1,0 +1,3 @@
+kind: Widget
+scope
+group: example.com

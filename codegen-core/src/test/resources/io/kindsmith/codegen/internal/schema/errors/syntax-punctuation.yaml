@@ -1,0 +1,1 @@
+description: `size` in bytes

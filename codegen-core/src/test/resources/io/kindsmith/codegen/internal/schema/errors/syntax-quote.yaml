@@ -1,0 +1,2 @@
+description: "never closed
+type: string

@@ -1,0 +1,2 @@
+spec:
+	group: example.com
