@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import io.kindsmith.codegen.internal.yaml.Limits;
 import io.kindsmith.codegen.internal.yaml.Node;
 import java.net.URLDecoder;
@@ -80,7 +79,7 @@ final class Components {
     Schema root(Node node, String subject) {
         Cursor cursor = Cursor.root(node, subject, problems);
         Schema schema = reader.read(cursor, false);
-        return Schemas.root(schema.type() == Type.REFERENCE ? resolve(schema, cursor) : schema, cursor);
+        return Schemas.root(schema.type() == Schema.Type.REFERENCE ? resolve(schema, cursor) : schema, cursor);
     }
 
     /** Returns the schema that stands for the {@code $ref} of {@code cursor}. */
@@ -91,7 +90,7 @@ final class Components {
             if (reference != null) {
                 reportBroken(cursor, reference);
             }
-            return Schemas.of(Type.ANY, cursor.position());
+            return Schemas.of(Schema.Type.ANY, cursor.position());
         }
         List<String> steps = steps(reference);
         if (steps.size() != 3 || !steps.subList(0, 2).equals(List.of("components", "schemas"))) {
@@ -126,12 +125,12 @@ final class Components {
 
     private Schema inline(Node target, Cursor from) {
         if (from.isWithin(target)) {
-            return Schemas.of(Type.ANY, from.position()); // Written out, it would have no end.
+            return Schemas.of(Schema.Type.ANY, from.position()); // Written out, it would have no end.
         }
         inlining++;
         Cursor cursor = from.enter(target, "");
         Schema schema = reader.read(cursor, false);
-        if (schema.type() == Type.REFERENCE) {
+        if (schema.type() == Schema.Type.REFERENCE) {
             schema = resolve(schema, cursor);
         }
         inlining--;

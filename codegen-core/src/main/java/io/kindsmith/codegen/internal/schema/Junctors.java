@@ -1,7 +1,6 @@
 package io.kindsmith.codegen.internal.schema;
 
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -29,14 +28,16 @@ final class Junctors {
         }
         Schema first = parts.get(0);
         Schema typed = parts.stream()
-                .filter(part -> part.type() == Type.REFERENCE)
+                .filter(part -> part.type() == Schema.Type.REFERENCE)
                 .findFirst()
-                .or(() -> parts.stream().filter(part -> part.type() != Type.ANY).findFirst())
+                .or(() -> parts.stream()
+                        .filter(part -> part.type() != Schema.Type.ANY)
+                        .findFirst())
                 .orElse(first);
         // A part without a type only constrains fields: it does not declare them.
         Set<String> declared = new HashSet<>(first.properties().keySet());
         parts.stream()
-                .filter(part -> part.type() == Type.OBJECT)
+                .filter(part -> part.type() == Schema.Type.OBJECT)
                 .forEach(part -> declared.addAll(part.properties().keySet()));
         Map<String, Schema> properties = new LinkedHashMap<>();
         propertiesByName(parts).forEach((name, schemas) -> {
@@ -92,7 +93,7 @@ final class Junctors {
             enumValues.addAll(branch.enumValues());
         }
         List<Schema> elements = present(branches, Schema::element);
-        Type type = commonType(branches);
+        Schema.Type type = commonType(branches);
         return new Schema(
                 type,
                 agree(branches, Schema::format) ? first.format() : null,
@@ -105,20 +106,23 @@ final class Junctors {
                 branches.stream().allMatch(Schema::embeddedResource),
                 branches.stream().anyMatch(b -> b.enumValues().isEmpty()) ? List.of() : List.copyOf(enumValues),
                 Collections.unmodifiableMap(keywords),
-                type == Type.REFERENCE ? first.reference() : null,
+                type == Schema.Type.REFERENCE ? first.reference() : null,
                 first.position());
     }
 
-    private static Type commonType(List<Schema> branches) {
-        Set<Type> types = EnumSet.noneOf(Type.class);
+    private static Schema.Type commonType(List<Schema> branches) {
+        Set<Schema.Type> types = EnumSet.noneOf(Schema.Type.class);
         branches.forEach(branch -> types.add(branch.type()));
         if (types.size() == 1) {
-            return agree(branches, Schema::reference) ? branches.get(0).type() : Type.ANY;
+            return agree(branches, Schema::reference) ? branches.get(0).type() : Schema.Type.ANY;
         }
-        if (Set.of(Type.INTEGER, Type.STRING, Type.INT_OR_STRING).containsAll(types)) {
-            return Type.INT_OR_STRING;
+        if (Set.of(Schema.Type.INTEGER, Schema.Type.STRING, Schema.Type.INT_OR_STRING)
+                .containsAll(types)) {
+            return Schema.Type.INT_OR_STRING;
         }
-        return Set.of(Type.INTEGER, Type.NUMBER).containsAll(types) ? Type.NUMBER : Type.ANY;
+        return Set.of(Schema.Type.INTEGER, Schema.Type.NUMBER).containsAll(types)
+                ? Schema.Type.NUMBER
+                : Schema.Type.ANY;
     }
 
     /** Drops the constraints on a field that only some branches mention, since the others do not share them. */

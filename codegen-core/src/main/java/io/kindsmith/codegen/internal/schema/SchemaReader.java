@@ -1,7 +1,6 @@
 package io.kindsmith.codegen.internal.schema;
 
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import io.kindsmith.codegen.internal.yaml.Node;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,13 +29,13 @@ final class SchemaReader {
             "uniqueItems",
             "minProperties",
             "maxProperties");
-    private static final Map<String, Type> TYPES = Map.of(
-            "object", Type.OBJECT,
-            "array", Type.ARRAY,
-            "string", Type.STRING,
-            "integer", Type.INTEGER,
-            "number", Type.NUMBER,
-            "boolean", Type.BOOLEAN);
+    private static final Map<String, Schema.Type> TYPES = Map.of(
+            "object", Schema.Type.OBJECT,
+            "array", Schema.Type.ARRAY,
+            "string", Schema.Type.STRING,
+            "integer", Schema.Type.INTEGER,
+            "number", Schema.Type.NUMBER,
+            "boolean", Schema.Type.BOOLEAN);
 
     /** Null in a CRD, which has no references. */
     private final @Nullable Components components;
@@ -52,7 +51,7 @@ final class SchemaReader {
      */
     Schema read(Cursor cursor, boolean structural) {
         if (components != null && !components.admits(cursor)) {
-            return Schemas.of(Type.ANY, cursor.position());
+            return Schemas.of(Schema.Type.ANY, cursor.position());
         }
         Schema own = own(cursor, structural);
         if (!cursor.has("$ref") && !cursor.has("allOf") && !cursor.has("anyOf") && !cursor.has("oneOf")) {
@@ -77,14 +76,14 @@ final class SchemaReader {
         boolean merges = parts.stream().filter(SchemaReader::hasShape).count() > 1;
         Schema folded = Junctors.all(merges ? resolved(parts, cursor) : parts);
         // Constraints on a free-form value's fields or items do not make it an object or a list.
-        boolean freeForm = own.type() == Type.ANY
+        boolean freeForm = own.type() == Schema.Type.ANY
                 && own.preservesUnknownFields()
-                && (folded.type() == Type.OBJECT || folded.type() == Type.ARRAY);
+                && (folded.type() == Schema.Type.OBJECT || folded.type() == Schema.Type.ARRAY);
         return checked(freeForm ? Schemas.withoutType(folded) : folded, cursor, structural);
     }
 
     private static boolean hasShape(Schema schema) {
-        return schema.type() == Type.REFERENCE || !schema.properties().isEmpty() || schema.element() != null;
+        return schema.type() == Schema.Type.REFERENCE || !schema.properties().isEmpty() || schema.element() != null;
     }
 
     private List<Schema> branches(Cursor cursor, String junctor) {
@@ -99,7 +98,7 @@ final class SchemaReader {
         List<Schema> resolved = new ArrayList<>();
         for (Schema schema : schemas) {
             resolved.add(
-                    components != null && schema.type() == Type.REFERENCE
+                    components != null && schema.type() == Schema.Type.REFERENCE
                             ? components.resolve(schema, cursor)
                             : schema);
         }
@@ -107,10 +106,10 @@ final class SchemaReader {
     }
 
     private static Schema checked(Schema schema, Cursor cursor, boolean structural) {
-        if (structural && schema.type() == Type.ARRAY && !cursor.has("items")) {
+        if (structural && schema.type() == Schema.Type.ARRAY && !cursor.has("items")) {
             cursor.report("ArrayWithoutItems", "add \"items\" to say what the list holds");
         }
-        if (structural && schema.type() == Type.ANY && !schema.preservesUnknownFields() && isUntyped(cursor)) {
+        if (structural && schema.type() == Schema.Type.ANY && !schema.preservesUnknownFields() && isUntyped(cursor)) {
             cursor.report("MissingType", "add \"type\", or \"" + PRESERVE + ": true\" to allow any value");
         }
         return schema;
@@ -132,11 +131,11 @@ final class SchemaReader {
                     property.getKey(), read(cursor.enter(property.getValue(), "." + property.getKey()), structural));
         }
         boolean preserves = cursor.flag(PRESERVE);
-        Type type = type(cursor, structural && !preserves);
-        Schema element = type == Type.OBJECT ? null : items(cursor, structural);
-        if (element == null && type != Type.ARRAY) {
+        Schema.Type type = type(cursor, structural && !preserves);
+        Schema element = type == Schema.Type.OBJECT ? null : items(cursor, structural);
+        if (element == null && type != Schema.Type.ARRAY) {
             element = values(cursor, structural);
-            if (element != null && element.type() == Type.ANY && !properties.isEmpty()) {
+            if (element != null && element.type() == Schema.Type.ANY && !properties.isEmpty()) {
                 element = null;
                 preserves = true;
             }
@@ -159,38 +158,38 @@ final class SchemaReader {
                 cursor.position());
     }
 
-    private Type type(Cursor cursor, boolean mayInfer) {
+    private Schema.Type type(Cursor cursor, boolean mayInfer) {
         // As in the API server's validation, the extension overrules "type". Go's IntOrString has only the format.
         if (cursor.flag("x-kubernetes-int-or-string")
                 || (components != null && "int-or-string".equals(cursor.node().text("format")))) {
-            return Type.INT_OR_STRING;
+            return Schema.Type.INT_OR_STRING;
         }
         if (components != null && cursor.node().get("type") instanceof Node.Sequence) {
             List<Schema> choices = typeNames(cursor).stream()
                     .filter(name -> !name.equals("null"))
                     .map(name -> Schemas.of(named(name, cursor), cursor.position()))
                     .toList();
-            return choices.isEmpty() ? Type.ANY : Junctors.any(choices).type();
+            return choices.isEmpty() ? Schema.Type.ANY : Junctors.any(choices).type();
         }
         if (cursor.node().get("type") instanceof Node.Sequence) {
             cursor.reportAt(
                     "type",
                     "UnknownType",
                     "\"type\" is a list: name one type, and add \"nullable: true\" to allow null");
-            return Type.ANY;
+            return Schema.Type.ANY;
         }
         String name = cursor.text("type");
         if (name != null) {
-            return components != null && name.equals("null") ? Type.ANY : named(name, cursor);
+            return components != null && name.equals("null") ? Schema.Type.ANY : named(name, cursor);
         }
         // Where unknown fields are preserved, a schema with no type lets a value be anything, whatever its fields.
         if (mayInfer || (components != null && !cursor.flag(PRESERVE))) {
             if (cursor.has("properties") || cursor.has("additionalProperties")) {
-                return Type.OBJECT;
+                return Schema.Type.OBJECT;
             }
-            return cursor.has("items") ? Type.ARRAY : Type.ANY;
+            return cursor.has("items") ? Schema.Type.ARRAY : Schema.Type.ANY;
         }
-        return Type.ANY;
+        return Schema.Type.ANY;
     }
 
     /** OpenAPI 3.1 lists several types where 3.0 has {@code nullable}. */
@@ -202,14 +201,14 @@ final class SchemaReader {
                 : List.of();
     }
 
-    private static Type named(String name, Cursor cursor) {
-        Type type = TYPES.get(name);
+    private static Schema.Type named(String name, Cursor cursor) {
+        Schema.Type type = TYPES.get(name);
         if (type == null) {
             cursor.reportAt(
                     "type",
                     "UnknownType",
                     Cursor.quote(name) + " is no type: write object, array, string, integer, number or boolean");
-            return Type.ANY;
+            return Schema.Type.ANY;
         }
         return type;
     }
@@ -227,7 +226,7 @@ final class SchemaReader {
     private @Nullable Schema values(Cursor cursor, boolean structural) {
         Node values = cursor.node().get("additionalProperties");
         if (values instanceof Node.Scalar scalar && scalar.value() instanceof Boolean allowed) {
-            return allowed ? Schemas.of(Type.ANY, values.position()) : null;
+            return allowed ? Schemas.of(Schema.Type.ANY, values.position()) : null;
         }
         boolean empty =
                 values instanceof Node.Mapping mapping && mapping.entries().isEmpty();

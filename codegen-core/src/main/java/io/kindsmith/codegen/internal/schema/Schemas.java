@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.schema;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class Schemas {
     private Schemas() {}
 
-    static Schema of(Type type, Position position) {
+    static Schema of(Schema.Type type, Position position) {
         return bare(type, null, position);
     }
 
     static Schema reference(String component, Position position) {
-        return bare(Type.REFERENCE, component, position);
+        return bare(Schema.Type.REFERENCE, component, position);
     }
 
-    private static Schema bare(Type type, @Nullable String reference, Position position) {
+    private static Schema bare(Schema.Type type, @Nullable String reference, Position position) {
         return new Schema(
                 type, null, null, false, Map.of(), Set.of(), null, false, false, List.of(), Map.of(), reference,
                 position);
@@ -31,18 +30,18 @@ final class Schemas {
 
     /** Returns the finished schema of a kind, which is an object whether or not it says so. */
     static Schema root(Schema schema, Cursor cursor) {
-        if (schema.type() != Type.OBJECT && schema.type() != Type.ANY) {
+        if (schema.type() != Schema.Type.OBJECT && schema.type() != Schema.Type.ANY) {
             cursor.reportAt("type", "RootNotAnObject", "a resource is an object: write \"type: object\"");
         }
-        return tidy(withType(schema, Type.OBJECT));
+        return tidy(withType(schema, Schema.Type.OBJECT));
     }
 
     /** Returns a schema for any value that keeps the description, the default and the like. */
     static Schema withoutType(Schema schema) {
-        return withType(schema, Type.ANY);
+        return withType(schema, Schema.Type.ANY);
     }
 
-    private static Schema withType(Schema schema, Type type) {
+    private static Schema withType(Schema schema, Schema.Type type) {
         return new Schema(
                 type,
                 schema.format(),
@@ -64,16 +63,16 @@ final class Schemas {
      * values that the type rules out. Gives every list its items.
      */
     static Schema tidy(Schema schema) {
-        Type type = schema.type();
+        Schema.Type type = schema.type();
         Map<String, Schema> properties = Map.of();
-        if (type == Type.OBJECT && !schema.properties().isEmpty()) {
+        if (type == Schema.Type.OBJECT && !schema.properties().isEmpty()) {
             properties = new LinkedHashMap<>();
             for (Map.Entry<String, Schema> property : schema.properties().entrySet()) {
                 properties.put(property.getKey(), tidy(property.getValue()));
             }
         }
-        Schema element = type == Type.ARRAY ? of(Type.ANY, schema.position()) : null;
-        if (schema.element() != null && (type == Type.OBJECT || type == Type.ARRAY)) {
+        Schema element = type == Schema.Type.ARRAY ? of(Schema.Type.ANY, schema.position()) : null;
+        if (schema.element() != null && (type == Schema.Type.OBJECT || type == Schema.Type.ARRAY)) {
             element = tidy(schema.element());
         }
         return new Schema(
@@ -82,7 +81,7 @@ final class Schemas {
                 schema.description(),
                 schema.nullable(),
                 properties.isEmpty() ? Map.of() : Collections.unmodifiableMap(properties),
-                type == Type.OBJECT ? schema.required() : Set.of(),
+                type == Schema.Type.OBJECT ? schema.required() : Set.of(),
                 element,
                 schema.preservesUnknownFields(),
                 schema.embeddedResource(),
@@ -97,7 +96,7 @@ final class Schemas {
                 schema.position());
     }
 
-    private static boolean fits(Object value, Type type) {
+    private static boolean fits(Object value, Schema.Type type) {
         return switch (type) {
             case OBJECT -> value instanceof Map;
             case ARRAY -> value instanceof List;

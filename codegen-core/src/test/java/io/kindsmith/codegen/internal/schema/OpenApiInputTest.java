@@ -9,7 +9,6 @@ import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import io.kindsmith.codegen.internal.model.Verb;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +51,7 @@ class OpenApiInputTest {
 
         assertThat(tree.root().properties().get("metadata"))
                 .extracting(Schema::type, Schema::reference, Schema::description)
-                .containsExactly(Type.REFERENCE, OBJECT_META, "Its name.");
+                .containsExactly(Schema.Type.REFERENCE, OBJECT_META, "Its name.");
         assertThat(tree.components()
                         .get("Branch")
                         .properties()
@@ -67,7 +66,7 @@ class OpenApiInputTest {
     void allOfMergesAComponentWithFurtherFields() {
         Schema harvest = definition(read(folder, orchard).kinds().get(1)).root();
 
-        assertThat(harvest.type()).isEqualTo(Type.OBJECT);
+        assertThat(harvest.type()).isEqualTo(Schema.Type.OBJECT);
         assertThat(harvest.description()).isEqualTo("One day's picking.");
         assertThat(harvest.properties().keySet()).containsExactly("rain", "crates", "notes");
         assertThat(harvest.required()).containsExactly("crates");
@@ -94,7 +93,7 @@ class OpenApiInputTest {
             ANY           | {type: array, items: {$ref: "#/components/schemas/Branch"}}
             OBJECT        | {allOf: [{$ref: "#/components/schemas/Branch"}, {properties: {a: {type: string}}}]}
             """)
-    void findsTheTypeThatHoldsEveryValidValue(Type type, String schema) {
+    void findsTheTypeThatHoldsEveryValidValue(Schema.Type type, String schema) {
         assertThat(branch(schema).type()).isEqualTo(type);
     }
 
@@ -106,7 +105,7 @@ class OpenApiInputTest {
         assertThat(branch.properties().keySet()).containsExactly("rain", "crates", "notes");
         assertThat(branch.properties().values())
                 .extracting(Schema::type)
-                .containsExactly(Type.ANY, Type.INTEGER, Type.ANY);
+                .containsExactly(Schema.Type.ANY, Schema.Type.INTEGER, Schema.Type.ANY);
         assertThat(branch.required()).isEmpty();
     }
 

@@ -6,7 +6,6 @@ import static io.kindsmith.codegen.internal.schema.Inputs.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schema.Type;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +30,7 @@ class SchemaReaderTest {
             OBJECT        | {properties: {a: {type: string}}}
             OBJECT        | {type: object, description: null, properties: null, required: null, x-unknown: 1}
             """)
-    void findsTheTypeThatHoldsEveryValidValue(Type type, String schema) {
+    void findsTheTypeThatHoldsEveryValidValue(Schema.Type type, String schema) {
         assertThat(spec(schema).type()).isEqualTo(type);
     }
 
@@ -56,9 +55,9 @@ class SchemaReaderTest {
         assertThat(spec("{type: object, additionalProperties: {type: string}}")
                         .element()
                         .type())
-                .isEqualTo(Type.STRING);
+                .isEqualTo(Schema.Type.STRING);
         assertThat(spec("{type: object, additionalProperties: true}").element().type())
-                .isEqualTo(Type.ANY);
+                .isEqualTo(Schema.Type.ANY);
         assertThat(spec("{type: object, additionalProperties: false}").element())
                 .isNull();
         assertThat(spec("{type: object, additionalProperties: true, properties: {a: {type: string}}}"))
@@ -82,7 +81,7 @@ class SchemaReaderTest {
         assertThat(spec.required()).containsExactly("a", "b");
         assertThat(spec.properties().get("a"))
                 .extracting(Schema::type, Schema::enumValues, Schema::keywords)
-                .containsExactly(Type.STRING, List.of("q", "r"), Map.of("maxLength", BigInteger.ONE));
+                .containsExactly(Schema.Type.STRING, List.of("q", "r"), Map.of("maxLength", BigInteger.ONE));
     }
 
     @Test
@@ -114,7 +113,7 @@ class SchemaReaderTest {
     void aCrdFromBeforeStructuralSchemasMayLeaveTypesOut() {
         String old = crd("{type: array}").replace("  scope:", "  preserveUnknownFields: true\n  scope:");
         Schema root = definition(read(folder, old).kinds().get(0)).root();
-        assertThat(root.properties().get("spec").element().type()).isEqualTo(Type.ANY);
+        assertThat(root.properties().get("spec").element().type()).isEqualTo(Schema.Type.ANY);
     }
 
     private Schema spec(String schema) {
