@@ -1,0 +1,183 @@
+package io.kindsmith.codegen.internal.pojo;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.names.Javadocs;
+import io.kindsmith.codegen.internal.shape.Shape;
+import io.kindsmith.codegen.internal.shape.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Javadoc from a schema's descriptions and keywords. Every result is safe to hand to JavaPoet as a literal. */
+final class Docs {
+    private static final int WIDTH = 110;
+    private static final int MAX_PATHS = 3;
+    private static final int MAX_VALUES = 30;
+    private static final int MAX_VALUE_LENGTH = 500;
+
+    private static final Pattern BLANK_LINE = Pattern.compile("\\n\\s*\\n");
+    private static final Pattern LIST_ITEM = Pattern.compile("([-*+]|\\d{1,2}[.)]) .*", Pattern.DOTALL);
+    private static final Pattern BACKTICKS = Pattern.compile("`([^`]+)`");
+
+    /** What an inline code tag can hold as it is: no brace, backslash, tag or end of comment. */
+    private static final Pattern PLAIN_CODE = Pattern.compile("(?!.*\\*/)[ -~&&[^{}\\\\@]]*[!-~&&[^{}\\\\@]]");
+
+    private Docs() {}
+
+    static String ofShape(Shape shape) {
+        Kind kind = shape instanceof Shape.OfObject object ? object.kind() : null;
+        List<String> paragraphs = paragraphs(shape.description());
+        if (kind != null) {
+            paragraphs.add(wrap("The " + (kind.namespaced() ? "namespaced" : "cluster-scoped") + " kind "
+                    + code(kind.name()) + " of " + code(kind.groupVersion().toString()) + "."));
+        } else if (!shape.paths().isEmpty()) {
+            int more = shape.paths().size() - MAX_PATHS;
+            paragraphs.add(wrap("The type of "
+                    + shape.paths().stream().limit(MAX_PATHS).map(Docs::code).collect(joining(", "))
+                    + (more > 0 ? " and " + more + " more." : ".")));
+        } else if (paragraphs.isEmpty()) {
+            paragraphs.add("The schema " + code(shape.name().simpleName()) + ".");
+        }
+        String javadoc = join(paragraphs);
+        if (kind != null && kind.deprecation() != null) {
+            String reason = kind.deprecation().isBlank() ? "This version is deprecated." : kind.deprecation();
+            javadoc += "\n@deprecated " + wrap(Javadocs.escape(reason.strip().replace('\n', ' '))) + "\n";
+        }
+        return javadoc;
+    }
+
+    static String ofField(Property property) {
+        Shape.Field field = property.field();
+        List<String> paragraphs = paragraphs(field.description());
+        if (paragraphs.isEmpty()) {
+            paragraphs.add("The field " + code(field.jsonName()) + ".");
+        }
+        List<String> facts = new ArrayList<>();
+        if (field.required()) {
+            facts.add("Required.");
+        }
+        field.keywords().forEach((keyword, value) -> {
+            if (!isImplied(keyword, property)) {
+                facts.add(label(keyword) + ": " + json(value) + ".");
+            }
+        });
+        if (!property.isConverted() || !(property.type().innermost() instanceof ValueType.Enumerated)) {
+            addAllowedValues(property, facts);
+        }
+        if (property.isConverted() && property.element() != null) {
+            facts.add("Changes to the returned view write through.");
+        }
+        if (!facts.isEmpty()) {
+            paragraphs.add(wrap(String.join(" ", facts)));
+        }
+        return join(paragraphs);
+    }
+
+    static String ofText(Property property) {
+        return "Returns {@link #get" + property.field().stem() + "()} exactly as JSON spells it.\n";
+    }
+
+    /** Returns a JSON value as code. */
+    static String json(@Nullable Object value) {
+        return code(toJson(value));
+    }
+
+    private static void addAllowedValues(Property property, List<String> facts) {
+        List<Object> values = property.field().allowedValues();
+        if (!values.isEmpty()) {
+            int more = values.size() - MAX_VALUES;
+            facts.add("One of "
+                    + values.stream().limit(MAX_VALUES).map(Docs::json).collect(joining(", "))
+                    + (more > 0 ? " and " + more + " more." : "."));
+        }
+        if (property.type().innermost() instanceof ValueType.Enumerated type) {
+            facts.add("See {@link " + type.type().simpleName() + "}.");
+        }
+    }
+
+    /** The getter's type says so. */
+    private static boolean isImplied(String keyword, Property property) {
+        return keyword.endsWith("format") && property.isConverted();
+    }
+
+    /** {@code maxLength} gives "Max length". */
+    private static String label(String keyword) {
+        if (keyword.equals("default")) {
+            return "The server's default";
+        }
+        String words = keyword.replace("items.", "element ")
+                .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+                .toLowerCase(Locale.ROOT);
+        return Javadocs.escape(Character.toUpperCase(words.charAt(0)) + words.substring(1));
+    }
+
+    private static String toJson(@Nullable Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(Docs::toJson).collect(joining(", ", "[", "]"));
+        } else if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> toJson(entry.getKey()) + ": " + toJson(entry.getValue()))
+                    .collect(joining(", ", "{", "}"));
+        }
+        // Strings are quoted but not escaped: a pattern should read as it was written.
+        return value instanceof String text ? '"' + text + '"' : String.valueOf(value);
+    }
+
+    private static String code(String text) {
+        String shown = text.length() > MAX_VALUE_LENGTH ? text.substring(0, MAX_VALUE_LENGTH) + "..." : text;
+        if (PLAIN_CODE.matcher(shown).matches()) {
+            return "{@code " + shown + "}";
+        }
+        String escaped = Javadocs.escape(shown.replace("\n", "\\n"));
+        return escaped.isBlank() ? '"' + escaped + '"' : "<code>" + escaped + "</code>";
+    }
+
+    /** Keeps the author's paragraphs and lines, and shows a line that is a list's item as one. */
+    private static List<String> paragraphs(@Nullable String description) {
+        List<String> paragraphs = new ArrayList<>();
+        for (String paragraph : BLANK_LINE.split(description == null ? "" : description, -1)) {
+            List<String> lines = new ArrayList<>();
+            for (String line : paragraph.lines().toList()) {
+                String text = Javadocs.escape(line).strip();
+                if (!text.isEmpty()) {
+                    boolean item = !lines.isEmpty() && LIST_ITEM.matcher(text).matches();
+                    lines.add(wrap((item ? "<br>" : "") + markCode(text)));
+                }
+            }
+            if (!lines.isEmpty()) {
+                paragraphs.add(String.join("\n", lines));
+            }
+        }
+        return paragraphs;
+    }
+
+    /** Go's comments put code between backticks. */
+    private static String markCode(String escaped) {
+        return BACKTICKS.matcher(escaped).replaceAll(match -> match.group(1).isBlank() ? "$0" : "<code>$1</code>");
+    }
+
+    private static String wrap(String line) {
+        StringBuilder wrapped = new StringBuilder(line);
+        int start = 0;
+        int space = -1;
+        for (int i = 0; i < line.length(); i++) {
+            if (line.charAt(i) == ' ' && !line.startsWith("{@code", i - 6) && !line.startsWith("{@link", i - 6)) {
+                space = i;
+            }
+            if (i - start >= WIDTH && space > start) {
+                wrapped.setCharAt(space, '\n');
+                start = space + 1;
+            }
+        }
+        return wrapped.toString();
+    }
+
+    private static String join(List<String> paragraphs) {
+        return String.join("\n\n<p>", paragraphs) + "\n";
+    }
+}

@@ -1,0 +1,79 @@
+package io.kindsmith.codegen.internal.shape;
+
+import io.kindsmith.codegen.internal.model.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One place in a schema that needs a class or an enum. Sites of one type upstream end up in one {@link Group}. */
+public final class Site {
+    /** The shallowest first, whatever the order of the input. */
+    static final Comparator<Site> ORDER =
+            Comparator.comparingInt((Site site) -> site.depth).thenComparing(site -> site.pathText);
+
+    enum Role {
+        KIND,
+        /** A named schema of an OpenAPI document. */
+        COMPONENT,
+        /** A kind's own spec or status, which is named after the kind. */
+        PART,
+        NESTED
+    }
+
+    /** A declared field. */
+    record Member(String name, Schema schema, ValueType type, boolean nullable) {}
+
+    final Role role;
+    final @Nullable Site parent;
+    final SchemaPath path;
+    final String pathText;
+    final int depth;
+    final Schema schema;
+    final @Nullable String description;
+
+    /** What the place itself is called, in upper camel case and in the singular. */
+    final String word;
+
+    /** The name that the user gave the class here. */
+    final @Nullable String pin;
+
+    final List<Member> members = new ArrayList<>();
+    private @Nullable Group group;
+
+    Site(
+            Role role,
+            @Nullable Site parent,
+            SchemaPath path,
+            Schema schema,
+            @Nullable String description,
+            String word,
+            @Nullable String pin) {
+        this.role = role;
+        this.parent = parent;
+        this.path = path;
+        this.pathText = path.toString();
+        this.depth = parent == null ? 0 : parent.depth + 1;
+        this.schema = schema;
+        this.description = description;
+        this.word = word;
+        this.pin = pin;
+    }
+
+    boolean isEnum() {
+        return schema.type() == Schema.Type.STRING;
+    }
+
+    Site root() {
+        return parent == null ? this : parent.root();
+    }
+
+    Group group() {
+        return Objects.requireNonNull(group, "sites are merged before their groups are read");
+    }
+
+    void join(Group group) {
+        this.group = group;
+    }
+}

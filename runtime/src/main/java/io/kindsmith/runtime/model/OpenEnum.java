@@ -1,0 +1,17 @@
+package io.kindsmith.runtime.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+
+/**
+ * An enum generated from a schema. A newer server may send a value that the schema does not list; a getter then returns
+ * the constant {@code UNRECOGNIZED}, while the model keeps the value and writes it back.
+ */
+public interface OpenEnum {
+    /**
+     * Returns the value as JSON spells it.
+     *
+     * @throws IllegalStateException for {@code UNRECOGNIZED}, which stands for no one value
+     */
+    @JsonValue
+    String value();
+}
