@@ -28,12 +28,13 @@ public final class HiddenFields {
     }
 
     /** Returns the value of a field that {@code type} declares or inherits. */
-    public <T> Object get(Class<T> type, String name, T object) {
-        return handle(type, name).get(object);
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller may be unable to name the type.
+    public <V> V get(Class<?> type, String name, Object object) {
+        return (V) handle(type, name).get(object);
     }
 
     /** Sets a field that {@code type} declares or inherits, and that is not final. */
-    public <T> void set(Class<T> type, String name, T object, Object value) {
+    public void set(Class<?> type, String name, Object object, Object value) {
         handle(type, name).set(object, value);
     }
 
