@@ -24,10 +24,11 @@ import org.jspecify.annotations.Nullable;
  * takes the place of the general one, whichever was given first.
  */
 public final class InformerOptions {
-    private static final InformerOptions DEFAULTS = new InformerOptions(new Values());
     private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
     /** Shorter watches would cost the server more than they spread its load. */
     private static final Duration SHORTEST_WATCH_TIMEOUT = Duration.ofMinutes(5);
+
+    private static final InformerOptions DEFAULTS = new InformerOptions(new Values());
 
     /** A setting with a general value, and exceptions to it. */
     private record PerKind<K, V>(V general, Map<K, V> exceptions) {

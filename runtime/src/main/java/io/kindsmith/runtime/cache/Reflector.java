@@ -108,7 +108,7 @@ final class Reflector<T extends HasMetadata> {
         Step step = Step.LIST;
         while (!stopped) {
             try {
-                step = step == Step.LIST ? list() : watch();
+                step = take(step);
             } catch (CancellationException | InterruptedException e) {
                 // The loop decides whether that meant stop.
             }
@@ -123,25 +123,32 @@ final class Reflector<T extends HasMetadata> {
         }
     }
 
-    private Step list() throws InterruptedException {
-        lists.increment();
+    private Step take(Step step) throws InterruptedException {
+        long sent = clock.nanoTime();
         try {
-            Pager.Result<T> list = pager.list(resourceVersion);
-            madeContact();
-            list.listing().complete(new Delta.Position(namespace, list.resourceVersion()));
-            resourceVersion = list.resourceVersion();
-            internalErrorsSince = null;
-            return Step.WATCH;
+            return step == Step.LIST ? list() : watch(sent);
         } catch (RuntimeException | Error e) {
+            if (step == Step.WATCH) {
+                return afterFailedWatch(e, sent);
+            }
             report(Level.WARN, Reason.LIST, "list failed", e);
             return backOff(Failures.retryAfter(e), Step.LIST);
         }
     }
 
-    private Step watch() throws InterruptedException {
+    private Step list() {
+        lists.increment();
+        Pager.Result<T> list = pager.list(resourceVersion);
+        madeContact();
+        list.listing().complete(new Delta.Position(namespace, list.resourceVersion()));
+        resourceVersion = list.resourceVersion();
+        internalErrorsSince = null;
+        return Step.WATCH;
+    }
+
+    private Step watch(long sent) throws InterruptedException {
         checkNotStopped();
         watches.increment();
-        long sent = clock.nanoTime();
         long seconds = options.minWatchTimeout().toSeconds();
         Duration timeout =
                 Duration.ofSeconds(seconds + (long) (seconds * options.random().getAsDouble()));
@@ -155,8 +162,6 @@ final class Reflector<T extends HasMetadata> {
                 anyEvent = true;
             }
             silent = watch.isOpen();
-        } catch (RuntimeException | Error e) {
-            return afterFailedWatch(e, sent);
         }
         if (silent) {
             // A quiet kind on a server that sends no bookmarks does this all day, so it is no warning.
