@@ -15,6 +15,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Gives a JUnit test class a Kubernetes API server, and each of its tests a fresh namespace.
@@ -39,6 +40,7 @@ public final class KubernetesExtension
     private final List<Supplier<List<CustomResourceDefinition>>> crdSources;
     private final List<String> controllers;
     private final List<String> flags;
+    private final boolean ignoreCelRules;
 
     private volatile @Nullable TestCluster cluster;
     private List<CustomResourceDefinition> installed = List.of();
@@ -51,7 +53,9 @@ public final class KubernetesExtension
             boolean real,
             List<Supplier<List<CustomResourceDefinition>>> crdSources,
             List<String> controllers,
-            List<String> flags) {
+            List<String> flags,
+            boolean ignoreCelRules) {
+        this.ignoreCelRules = ignoreCelRules;
         this.real = real;
         this.crdSources = crdSources;
         this.controllers = controllers;
@@ -74,7 +78,7 @@ public final class KubernetesExtension
 
     /** Always the embedded server. */
     public static KubernetesExtension embedded() {
-        return new KubernetesExtension(false, List.of(), List.of(), List.of());
+        return new KubernetesExtension(false, List.of(), List.of(), List.of(), false);
     }
 
     /**
@@ -82,7 +86,7 @@ public final class KubernetesExtension
      * property {@code kindsmith.testkit.requireControlPlane} is {@code true}.
      */
     public static KubernetesExtension real() {
-        return new KubernetesExtension(true, List.of(), List.of(), List.of());
+        return new KubernetesExtension(true, List.of(), List.of(), List.of(), false);
     }
 
     /** Also installs the CRDs in a file or directory: see {@link Crds#fromPath}. */
@@ -112,17 +116,26 @@ public final class KubernetesExtension
      */
     public KubernetesExtension controllerManager(String... controllers) {
         List<String> names = controllers.length == 0 ? ControlPlane.DEFAULT_CONTROLLERS : List.of(controllers);
-        return new KubernetesExtension(real, crdSources, names, flags);
+        return new KubernetesExtension(real, crdSources, names, flags, ignoreCelRules);
     }
 
     /** Flags for a real kube-apiserver, as {@code --name=value}. The embedded server ignores them. */
     public KubernetesExtension apiServerFlags(String... flags) {
-        return new KubernetesExtension(real, crdSources, controllers, List.of(flags));
+        return new KubernetesExtension(real, crdSources, controllers, List.of(flags), ignoreCelRules);
+    }
+
+    /** See {@link EmbeddedServer#ignoreCelRules()}. A real server still checks them. */
+    public KubernetesExtension ignoreCelRules() {
+        return new KubernetesExtension(real, crdSources, controllers, flags, true);
     }
 
     private KubernetesExtension withCrds(Supplier<List<CustomResourceDefinition>> source) {
         return new KubernetesExtension(
-                real, Stream.concat(crdSources.stream(), Stream.of(source)).toList(), controllers, flags);
+                real,
+                Stream.concat(crdSources.stream(), Stream.of(source)).toList(),
+                controllers,
+                flags,
+                ignoreCelRules);
     }
 
     /** The running server, for restarts, limited users and more CRDs. The extension closes it. */
@@ -133,6 +146,18 @@ public final class KubernetesExtension
                     + " and use it from tests or their @Before and @After methods.");
         }
         return running;
+    }
+
+    /**
+     * The embedded server, for its faults and its record of requests. Both are empty when a test begins.
+     *
+     * @throws org.opentest4j.TestAbortedException on a real control plane, so that the test is skipped there
+     */
+    public EmbeddedServer embeddedServer() {
+        if (cluster() instanceof EmbeddedServer server) {
+            return server;
+        }
+        throw new TestAbortedException("This test needs the embedded server's controls");
     }
 
     /** Whether the server is a real control plane. */
@@ -178,12 +203,18 @@ public final class KubernetesExtension
             start(context);
         }
         cluster().useNamespace(cluster().createNamespace());
+        if (cluster instanceof EmbeddedServer server) {
+            server.clearRequests();
+        }
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
         TestCluster running = cluster;
         try {
+            if (running instanceof EmbeddedServer server) {
+                server.clearFaults();
+            }
             if (running != null) {
                 running.startApiServer();
                 installed.forEach(crd -> CrdInstaller.deleteObjects(running.client(), crd, namespace()));
@@ -219,10 +250,10 @@ public final class KubernetesExtension
 
     private void start(ExtensionContext context) {
         installed = List.of();
-        if (!real) {
-            throw new UnsupportedOperationException("The embedded server is not available yet: use real()");
+        TestCluster started = real ? ControlPlanePool.of(context).borrow(flags) : EmbeddedServer.start();
+        if (ignoreCelRules && started instanceof EmbeddedServer server) {
+            server.ignoreCelRules();
         }
-        TestCluster started = ControlPlanePool.of(context).borrow(flags);
         cluster = started;
         owner = context;
         List<CustomResourceDefinition> crds =

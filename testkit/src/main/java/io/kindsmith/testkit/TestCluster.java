@@ -19,10 +19,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running Kubernetes API on a loopback port: an embedded server or a {@link ControlPlane}. It needs no test
+ * A running Kubernetes API on a loopback port: an {@link EmbeddedServer} or a {@link ControlPlane}. It needs no test
  * framework, and is safe to use from several threads.
  */
-public abstract sealed class TestCluster implements AutoCloseable permits ControlPlane {
+public abstract sealed class TestCluster implements AutoCloseable permits ControlPlane, EmbeddedServer {
     private final TempDirectory files = new TempDirectory();
     private final String adminToken = UUID.randomUUID().toString();
     private final ClusterUser admin = new ClusterUser(this, "admin", adminToken);

@@ -1,0 +1,63 @@
+package io.kindsmith.testkit.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One version of one kind, as it is served.
+ *
+ * @param definition for a custom resource, the spec of its CRD; for a built-in kind, a missing node
+ */
+record Resource(
+        String group,
+        String version,
+        String kind,
+        String plural,
+        boolean namespaced,
+        List<String> shortNames,
+        List<String> subresources,
+        Schema schema,
+        JsonNode definition) {
+    static final String NAMESPACES = "namespaces";
+    static final String CRDS = "customresourcedefinitions.apiextensions.k8s.io";
+
+    /** The name that all versions share, such as {@code deployments.apps}. */
+    String id() {
+        return ApiError.qualified(plural, group);
+    }
+
+    String apiVersion() {
+        return group.isEmpty() ? version : group + "/" + version;
+    }
+
+    boolean custom() {
+        return !definition.isMissingNode();
+    }
+
+    /** Whether this is one of these built-in kinds. */
+    boolean is(String... kinds) {
+        return !custom() && Arrays.asList(kinds).contains(kind);
+    }
+
+    boolean hasStatus() {
+        return subresources.contains("status");
+    }
+
+    /** This version's entry in the CRD. */
+    JsonNode versionDefinition() {
+        return definition
+                .path("versions")
+                .valueStream()
+                .filter(each -> Json.text(each, "/name").equals(version))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+    }
+
+    /** An object that has only its apiVersion and kind. */
+    ObjectNode blank() {
+        return Json.object().put("apiVersion", apiVersion()).put("kind", kind);
+    }
+}
