@@ -1,9 +1,14 @@
 package io.kindsmith.runtime.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
+import io.kindsmith.runtime.client.internal.Write;
+import io.kindsmith.runtime.client.internal.WriteScope;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.Objects;
 
 /** Makes each verb's request for one kind and namespace. */
@@ -94,9 +99,32 @@ final class Requests<T extends HasMetadata> {
         return api.codec().decode(send(method, url, body), result);
     }
 
-    /** Every write goes through here. */
+    /** Every write goes through here, so that a controller can follow those of its reconciler. */
     private byte[] send(String method, Url url, Transport.Body body) {
-        return api.transport().exchange(method, url, body);
+        return WriteScope.send(
+                () -> describe(method, url, body), () -> api.transport().exchange(method, url, body));
+    }
+
+    private Write describe(String method, Url url, Transport.Body body) {
+        // The path is api/VERSION or apis/GROUP/VERSION, then [namespaces/NAMESPACE/]PLURAL[/NAME[/SUBRESOURCE]].
+        String[] path = url.path().split("/", -1);
+        int plural = (type.group().isEmpty() ? 2 : 3) + (type.namespaced() ? 2 : 0);
+        boolean dryRun = url.query().contains("dryRun=")
+                || (method.equals("DELETE") && body.text().contains("\"dryRun\""));
+        return new Write(
+                api.kubernetesClient().getMasterUrl().toString(),
+                type.group(),
+                type.plural(),
+                type.namespaced() ? segment(path, plural - 1) : "",
+                segment(path, plural + 1),
+                segment(path, plural + 2),
+                method,
+                body.text(),
+                dryRun);
+    }
+
+    private static String segment(String[] path, int index) {
+        return index < path.length ? URLDecoder.decode(path[index], UTF_8) : "";
     }
 
     private Transport.Body body(String contentType, T object) {

@@ -1,0 +1,183 @@
+package io.kindsmith.runtime.controller;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.Informer;
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
+import io.kindsmith.runtime.workqueue.RateLimiter;
+import io.kindsmith.runtime.workqueue.WorkQueueOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a {@link Controller}. Only the reconciler is required. Not thread-safe.
+ *
+ * @param <T> the class of the objects to reconcile
+ */
+public final class ControllerBuilder<T extends HasMetadata> {
+    private static final EventPredicate<HasMetadata> EVERY_EVENT = (before, after) -> true;
+
+    private final Informer<T> informer;
+    private final List<Source<?>> others = new ArrayList<>();
+    private String name;
+    private EventPredicate<T> predicate = (before, after) -> true;
+    private int workers;
+    private Duration cacheTimeout = Duration.ofSeconds(30);
+    private Function<WorkQueueOptions, PriorityWorkQueue<ObjectKey>> newQueue = PriorityWorkQueue::create;
+    private @Nullable Reconciler<T> reconciler;
+    private @Nullable Finalizer<T> finalizer;
+    private Reconciler<T> whenTerminating = object -> Result.done();
+    private Reconciler<ObjectKey> whenGone = key -> Result.done();
+
+    ControllerBuilder(Informer<T> informer) {
+        this.informer = informer;
+        this.name = informer.type().kind().toLowerCase(Locale.ROOT);
+    }
+
+    /** Sets the name that labels the controller's logs, metrics and threads. The default is the kind in lower case. */
+    public ControllerBuilder<T> name(String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("a controller's name must not be blank");
+        }
+        this.name = name;
+        return this;
+    }
+
+    /** Ignores events of the controller's own kind that {@code predicate} does not pass. Several must all pass. */
+    public ControllerBuilder<T> filter(EventPredicate<? super T> predicate) {
+        this.predicate = this.predicate.and(requireNonNull(predicate, "predicate"));
+        return this;
+    }
+
+    /** Reconciles an object when a child that it controls is added, changed or deleted. */
+    public <C extends HasMetadata> ControllerBuilder<T> owns(Informer<C> children) {
+        return owns(children, EVERY_EVENT);
+    }
+
+    /** Like {@link #owns(Informer)}, for the events that {@code predicate} passes. */
+    public <C extends HasMetadata> ControllerBuilder<T> owns(
+            Informer<C> children, EventPredicate<? super C> predicate) {
+        return watches(children, child -> ownersOf(child, true), predicate);
+    }
+
+    /** Like {@link #owns(Informer)}, but reconciles every owner of a child, not only its controller. */
+    public <C extends HasMetadata> ControllerBuilder<T> ownsJointly(Informer<C> children) {
+        return watches(children, child -> ownersOf(child, false));
+    }
+
+    /**
+     * Reconciles the objects that {@code keys} names when an object of another informer is added, changed or deleted.
+     * For a change, it is asked about both the old and the new object. It should only read caches.
+     */
+    public <S extends HasMetadata> ControllerBuilder<T> watches(
+            Informer<S> other, Function<? super S, ? extends Collection<ObjectKey>> keys) {
+        return watches(other, keys, EVERY_EVENT);
+    }
+
+    /** Like {@link #watches(Informer, Function)}, for the events that {@code predicate} passes. */
+    public <S extends HasMetadata> ControllerBuilder<T> watches(
+            Informer<S> other,
+            Function<? super S, ? extends Collection<ObjectKey>> keys,
+            EventPredicate<? super S> predicate) {
+        others.add(new Source<>(other, predicate, keys));
+        return this;
+    }
+
+    /** Sets how many objects may be reconciled at once. The default is the manager's, or else one. */
+    public ControllerBuilder<T> workers(int workers) {
+        this.workers = ControllerOptions.checkWorkers(workers);
+        return this;
+    }
+
+    /** Sets how retries are spaced. By default an object's delay doubles from 5 ms to 1000 s. */
+    public ControllerBuilder<T> rateLimiter(RateLimiter<? super ObjectKey> limiter) {
+        requireNonNull(limiter, "limiter");
+        this.newQueue = options -> PriorityWorkQueue.create(options, limiter);
+        return this;
+    }
+
+    /** Sets how long an object's next reconcile waits for the caches to show its writes; 30 seconds by default. */
+    public ControllerBuilder<T> cacheTimeout(Duration timeout) {
+        if (timeout.isNegative()) {
+            throw new IllegalArgumentException("the cache timeout must not be negative, but is " + timeout);
+        }
+        this.cacheTimeout = timeout;
+        return this;
+    }
+
+    /** Sets what is called for an object that exists and is not being deleted. */
+    public ControllerBuilder<T> reconciler(Reconciler<T> reconciler) {
+        this.reconciler = requireNonNull(reconciler, "reconciler");
+        return this;
+    }
+
+    /**
+     * Puts a finalizer on each object before it is first reconciled. Once the object is being deleted, {@code cleanUp}
+     * is called, after a restart too, until it returns {@link Result#done()}; then the finalizer is taken off. It must
+     * be idempotent.
+     *
+     * @param name a qualified name, such as {@code example.com/clean-up}
+     */
+    public ControllerBuilder<T> finalizer(String name, Reconciler<T> cleanUp) {
+        if (finalizer != null) {
+            throw new IllegalStateException("a controller has one finalizer, so it cannot also have " + name);
+        }
+        this.finalizer = new Finalizer<>(informer, name, cleanUp);
+        return this;
+    }
+
+    /** Sets what is called for an object that is being deleted and lacks this controller's finalizer; by default nothing. */
+    public ControllerBuilder<T> whenTerminating(Reconciler<T> reconciler) {
+        this.whenTerminating = requireNonNull(reconciler, "reconciler");
+        return this;
+    }
+
+    /**
+     * Sets what is called for a key whose object does not exist; by default nothing. It suits state kept in memory. A
+     * deletion that happens while the controller is down is missed, so anything lasting needs a {@link #finalizer}.
+     */
+    public ControllerBuilder<T> whenGone(Reconciler<ObjectKey> reconciler) {
+        this.whenGone = requireNonNull(reconciler, "reconciler");
+        return this;
+    }
+
+    /**
+     * Returns the controller, not yet started.
+     *
+     * @throws IllegalStateException if there is no reconciler
+     */
+    public Controller build() {
+        if (reconciler == null) {
+            throw new IllegalStateException("controller " + name + " needs a reconciler");
+        }
+        List<Source<?>> sources = new ArrayList<>();
+        sources.add(new Source<T>(informer, predicate, object -> List.of(ObjectKey.of(object))));
+        sources.addAll(others);
+        Lifecycle<T> lifecycle = new Lifecycle<>(informer, reconciler, finalizer, whenTerminating, whenGone);
+        return new Controller(
+                new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, cacheTimeout, newQueue));
+    }
+
+    /** The version is ignored: a reference may name any that the server has. */
+    private List<ObjectKey> ownersOf(HasMetadata child, boolean controllerOnly) {
+        ResourceType<T> type = informer.type();
+        String namespace = type.namespaced() ? ObjectKey.of(child).namespace() : "";
+        if (type.namespaced() && namespace.isEmpty()) {
+            return List.of();
+        }
+        return OwnerReferences.all(child).stream()
+                .filter(owner -> !controllerOnly || OwnerReferences.controls(owner))
+                .filter(owner -> type.kind().equals(owner.getKind()))
+                .filter(owner -> type.group().equals(OwnerReferences.group(owner)))
+                .map(owner -> new ObjectKey(namespace, owner.getName()))
+                .toList();
+    }
+}

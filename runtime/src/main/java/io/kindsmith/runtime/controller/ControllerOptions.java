@@ -1,0 +1,72 @@
+package io.kindsmith.runtime.controller;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kindsmith.runtime.metrics.Metrics;
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
+
+/**
+ * What a {@link Controller} gets from whoever runs it, which is usually a manager. Immutable: each method returns a
+ * changed copy.
+ */
+public final class ControllerOptions {
+    private static final ControllerOptions DEFAULTS =
+            new ControllerOptions(1, Duration.ofMinutes(2), Metrics.none(), Thread::new, () -> true);
+
+    final int workers;
+    final Duration syncTimeout;
+    final Metrics metrics;
+    final ThreadFactory threadFactory;
+    final BooleanSupplier leading;
+
+    private ControllerOptions(
+            int workers, Duration syncTimeout, Metrics metrics, ThreadFactory threadFactory, BooleanSupplier leading) {
+        this.workers = workers;
+        this.syncTimeout = requireNonNull(syncTimeout, "syncTimeout");
+        this.metrics = requireNonNull(metrics, "metrics");
+        this.threadFactory = requireNonNull(threadFactory, "threadFactory");
+        this.leading = requireNonNull(leading, "leading");
+    }
+
+    /** Returns the defaults: one worker, two minutes to sync, and no metrics. */
+    public static ControllerOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Sets the number of workers for a controller that did not choose its own. */
+    public ControllerOptions workers(int workers) {
+        return new ControllerOptions(checkWorkers(workers), syncTimeout, metrics, threadFactory, leading);
+    }
+
+    /** Sets how long the start waits for the informers. */
+    public ControllerOptions syncTimeout(Duration syncTimeout) {
+        return new ControllerOptions(workers, syncTimeout, metrics, threadFactory, leading);
+    }
+
+    /** Sets where the controller and its queue report. */
+    public ControllerOptions metrics(Metrics metrics) {
+        return new ControllerOptions(workers, syncTimeout, metrics, threadFactory, leading);
+    }
+
+    /** Sets where the workers' threads come from. */
+    public ControllerOptions threadFactory(ThreadFactory threadFactory) {
+        return new ControllerOptions(workers, syncTimeout, metrics, threadFactory, leading);
+    }
+
+    /**
+     * Sets a check that is made before each reconcile, and before each write that a reconciler sends. The first time it
+     * is false, the controller is {@linkplain Controller#shutdownNow() stopped at once}.
+     */
+    public ControllerOptions whileLeading(BooleanSupplier leading) {
+        return new ControllerOptions(workers, syncTimeout, metrics, threadFactory, leading);
+    }
+
+    static int checkWorkers(int workers) {
+        if (workers < 1) {
+            throw new IllegalArgumentException("workers must be at least 1, not " + workers);
+        }
+        return workers;
+    }
+}

@@ -1,0 +1,182 @@
+package io.kindsmith.runtime.controller;
+
+import io.fabric8.kubernetes.api.model.Event;
+import io.kindsmith.runtime.client.AlreadyExistsException;
+import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.client.ConnectionException;
+import io.kindsmith.runtime.client.NotFoundException;
+import io.kindsmith.runtime.client.Patch;
+import io.kindsmith.runtime.client.ResourceClient;
+import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.controller.EventCorrelator.Series;
+import io.kindsmith.runtime.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The thread behind an {@link EventRecorder}, and the events that wait for it. */
+final class EventSender {
+    private static final Logger log = LoggerFactory.getLogger(EventRecorder.class);
+    private static final ResourceType<Event> EVENTS = ResourceType.of(Event.class);
+    private static final int CAPACITY = 1000;
+    private static final int TRIES = 12;
+    private static final long PAUSE_NANOS = Duration.ofSeconds(10).toNanos();
+    private static final long FLUSH_MILLIS = 5000;
+
+    private record Occurrence(Event event, long time) {}
+
+    private final ApiClient client;
+    private final Clock clock;
+    private final EventCorrelator correlator = new EventCorrelator();
+
+    private final Lock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+    // Guarded by `lock`.
+    private final Queue<Occurrence> waiting = new ArrayDeque<>();
+    private @Nullable Thread thread;
+    private boolean closed;
+
+    EventSender(ApiClient client) {
+        this.client = client;
+        this.clock = client.clock();
+    }
+
+    void offer(Event event) {
+        lock.lock();
+        try {
+            if (closed || waiting.size() == CAPACITY) {
+                log.debug("Dropped {}: the recorder is {}", describe(event), closed ? "closed" : "full");
+                return;
+            }
+            waiting.add(new Occurrence(event, clock.nanoTime()));
+            changed.signalAll();
+            if (thread == null) {
+                thread = new Thread(this::run, "kindsmith-events");
+                thread.setDaemon(true);
+                thread.start();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    void close() {
+        Thread sending;
+        lock.lock();
+        try {
+            closed = true;
+            sending = thread;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+        if (sending != null) {
+            try {
+                sending.join(FLUSH_MILLIS);
+                sending.interrupt();
+                sending.join(FLUSH_MILLIS);
+            } catch (InterruptedException e) {
+                sending.interrupt();
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void run() {
+        try {
+            for (Occurrence next = take(); next != null; next = take()) {
+                Series series = correlator.correlate(next.event(), next.time());
+                if (series != null && !deliver(series)) {
+                    return;
+                }
+            }
+        } catch (InterruptedException e) {
+            log.debug("Dropped the events that were still waiting at close");
+        }
+    }
+
+    /** Returns false if the server is out of reach and the recorder is closed, so that the rest need not be tried. */
+    private boolean deliver(Series series) throws InterruptedException {
+        for (int tried = 1; ; tried++) {
+            try {
+                write(series);
+                return true;
+            } catch (ConnectionException e) {
+                if (tried == TRIES) {
+                    log.warn("Dropped {}: {}", describe(series.event), e.getMessage());
+                    return true;
+                }
+                // A random first pause keeps clients that lost the server together from coming back together.
+                if (!pause(tried == 1 ? ThreadLocalRandom.current().nextLong(1, PAUSE_NANOS) : PAUSE_NANOS)) {
+                    return false;
+                }
+            } catch (RuntimeException e) {
+                log.warn("Dropped {}: {}", describe(series.event), e.getMessage());
+                return true;
+            }
+        }
+    }
+
+    private void write(Series series) {
+        Event event = series.event;
+        ResourceClient<Event> events =
+                client.resource(EVENTS, event.getMetadata().getNamespace());
+        if (series.onServer) {
+            try {
+                events.patch(event.getMetadata().getName(), repeat(event));
+                return;
+            } catch (NotFoundException e) {
+                log.debug("Creating {} again, because it has expired", describe(event));
+            }
+        }
+        try {
+            events.create(event);
+        } catch (AlreadyExistsException e) {
+            log.debug("An earlier try of {} got through", describe(event));
+        }
+        series.onServer = true;
+    }
+
+    private static Patch repeat(Event event) {
+        return Patch.merge(Map.of(
+                "count", event.getCount(), "lastTimestamp", event.getLastTimestamp(), "message", event.getMessage()));
+    }
+
+    private @Nullable Occurrence take() throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            while (waiting.isEmpty() && !closed) {
+                changed.await();
+            }
+            return waiting.poll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean pause(long nanos) throws InterruptedException {
+        long deadline = clock.nanoTime() + nanos;
+        lock.lockInterruptibly();
+        try {
+            while (!closed && deadline - clock.nanoTime() > 0) {
+                clock.awaitUntil(lock, changed, deadline);
+            }
+            return !closed;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private static String describe(Event event) {
+        return "event " + event.getReason() + " of " + event.getInvolvedObject().getKind() + " "
+                + event.getInvolvedObject().getName();
+    }
+}

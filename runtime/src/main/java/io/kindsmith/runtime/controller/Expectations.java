@@ -1,0 +1,193 @@
+package io.kindsmith.runtime.controller;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.kindsmith.runtime.cache.Informer;
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Write;
+import io.kindsmith.runtime.time.Clock;
+import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Holds a key's next reconcile back until the caches show what its earlier reconciles wrote. A held key goes back on
+ * the queue, so it occupies no worker.
+ */
+final class Expectations {
+    private static final Logger log = LoggerFactory.getLogger(Controller.class);
+
+    /** A bookmark or a relist can move a cache past a write with no event to say so. */
+    private static final Duration RECHECK = Duration.ofSeconds(1);
+
+    enum Admission {
+        /** The caches show the key's writes. */
+        FROM_CACHE,
+        /** Waiting has timed out, and the cached object is older than a write to it. */
+        FROM_SERVER,
+        /** The key has been put back, and will come out again. */
+        HELD
+    }
+
+    private record Target(Informer<?> informer, ObjectKey key) {}
+
+    private record Expectation(ObjectKey writer, Target target, BooleanSupplier met, long deadline) {}
+
+    private final Informer<?> primary;
+    private final PriorityWorkQueue<ObjectKey> queue;
+    private final Duration timeout;
+    private final Clock clock;
+
+    // Guarded by `this`. Both maps hold the same expectations, and no empty lists.
+    private final Map<ObjectKey, List<Expectation>> byWriter = new HashMap<>();
+    private final Map<Target, List<Expectation>> byTarget = new HashMap<>();
+    private final Set<ObjectKey> held = new HashSet<>();
+
+    Expectations(Informer<?> primary, PriorityWorkQueue<ObjectKey> queue, Duration timeout) {
+        this.primary = primary;
+        this.queue = queue;
+        this.timeout = timeout;
+        this.clock = primary.client().clock();
+    }
+
+    /** Sends a write, and from then on expects it in the cache of {@code informer}. */
+    byte[] send(ObjectKey writer, Informer<?> informer, Write write, Supplier<byte[]> send) {
+        if (write.method().equals("DELETE")) {
+            Target target = new Target(informer, new ObjectKey(write.namespace(), write.name()));
+            String uid = informer.get(target.key())
+                    .map(cached -> cached.getMetadata().getUid())
+                    .orElse("");
+            byte[] answer = send.get();
+            expect(writer, target, goneOr(target, uid, meta -> meta.getDeletionTimestamp() != null));
+            return answer;
+        }
+        byte[] answer = send.get();
+        JsonNode stored = JsonMapper.shared().readTree(answer);
+        JsonNode metadata = stored.path("metadata");
+        Target target = new Target(
+                informer, new ObjectKey(write.namespace(), metadata.path("name").asString("")));
+        if (removedLastFinalizer(metadata)) {
+            // The object is deleted instead of updated, so the answer may carry the version from before.
+            String uid = metadata.path("uid").asString("");
+            expect(writer, target, goneOr(target, uid, Expectations::isFinalized));
+        } else if (!ResourceVersions.of(stored).isEmpty()) {
+            expect(writer, target, reached(target, ResourceVersions.of(stored)));
+        }
+        return answer;
+    }
+
+    /** Queues the keys of an event for {@code object}, together with the held keys that were waiting for it. */
+    synchronized void enqueue(Informer<?> informer, ObjectKey object, Set<ObjectKey> keys, int priority) {
+        for (Expectation expectation : List.copyOf(byTarget.getOrDefault(new Target(informer, object), List.of()))) {
+            ObjectKey writer = expectation.writer();
+            if (expectation.met().getAsBoolean()) {
+                remove(expectation);
+                if (!byWriter.containsKey(writer) && held.remove(writer) && !keys.contains(writer)) {
+                    // The key's timer has the priority that it was held with, and the higher one wins.
+                    queue.add(writer, Trigger.LOW_PRIORITY);
+                }
+            }
+        }
+        keys.forEach(key -> queue.add(key, priority));
+    }
+
+    /** Decides about a key that a worker has just taken. */
+    synchronized Admission admit(ObjectKey key) {
+        held.remove(key);
+        Admission admission = Admission.FROM_CACHE;
+        for (Expectation expectation : List.copyOf(byWriter.getOrDefault(key, List.of()))) {
+            Target target = expectation.target();
+            long left = expectation.deadline() - clock.nanoTime();
+            if (expectation.met().getAsBoolean()) {
+                remove(expectation);
+            } else if (left > 0) {
+                held.add(key);
+                queue.addAfter(key, Duration.ofNanos(Math.min(left, RECHECK.toNanos())), queue.priorityOf(key));
+                return Admission.HELD;
+            } else if (target.equals(new Target(primary, key))) {
+                admission = Admission.FROM_SERVER;
+            } else {
+                remove(expectation);
+                log.warn(
+                        "Reconciling {} {} although its write to {} {} has not reached the cache in {} s."
+                                + " Either the watch is down, or the informer's selector does not match that object",
+                        primary.type().kind(),
+                        key,
+                        target.informer().type().kind(),
+                        target.key(),
+                        timeout.toSeconds());
+            }
+        }
+        return admission;
+    }
+
+    private synchronized void expect(ObjectKey writer, Target target, BooleanSupplier met) {
+        // The event may have come before the answer. If not, it will find the expectation.
+        if (met.getAsBoolean()) {
+            return;
+        }
+        // A later write to an object stands for the earlier ones.
+        List.copyOf(byTarget.getOrDefault(target, List.of())).stream()
+                .filter(earlier -> earlier.writer().equals(writer))
+                .forEach(this::remove);
+        Expectation expectation = new Expectation(writer, target, met, clock.deadlineAfter(timeout));
+        byWriter.computeIfAbsent(writer, key -> new ArrayList<>()).add(expectation);
+        byTarget.computeIfAbsent(target, key -> new ArrayList<>()).add(expectation);
+    }
+
+    private void remove(Expectation expectation) {
+        removeFrom(byWriter, expectation.writer(), expectation);
+        removeFrom(byTarget, expectation.target(), expectation);
+    }
+
+    private static <K> void removeFrom(Map<K, List<Expectation>> index, K key, Expectation expectation) {
+        List<Expectation> list = index.get(key);
+        if (list != null && list.remove(expectation) && list.isEmpty()) {
+            index.remove(key);
+        }
+    }
+
+    private static BooleanSupplier reached(Target target, String version) {
+        Informer<?> informer = target.informer();
+        Predicate<String> reached = found -> ResourceVersions.reached(found, version);
+        return () -> informer.get(target.key())
+                        .map(ResourceVersions::of)
+                        .filter(reached)
+                        .isPresent()
+                || informer.lastAppliedResourceVersion(target.key().namespace())
+                        .filter(reached)
+                        .isPresent();
+    }
+
+    private static BooleanSupplier goneOr(Target target, String uid, Predicate<ObjectMeta> otherwise) {
+        return () -> target.informer()
+                .get(target.key())
+                .map(HasMetadata::getMetadata)
+                .filter(meta -> uid.equals(meta.getUid()) && !otherwise.test(meta))
+                .isEmpty();
+    }
+
+    private static boolean removedLastFinalizer(JsonNode metadata) {
+        return metadata.hasNonNull("deletionTimestamp")
+                && metadata.path("finalizers").isEmpty()
+                && metadata.path("deletionGracePeriodSeconds").asLong(0) == 0;
+    }
+
+    private static boolean isFinalized(ObjectMeta meta) {
+        return meta.getDeletionTimestamp() != null
+                && Objects.requireNonNullElse(meta.getFinalizers(), List.of()).isEmpty();
+    }
+}

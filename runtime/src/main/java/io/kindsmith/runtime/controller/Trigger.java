@@ -1,0 +1,85 @@
+package io.kindsmith.runtime.controller;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.EventHandler;
+import io.kindsmith.runtime.cache.Informer;
+import io.kindsmith.runtime.cache.Registration;
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Write;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Turns one source's events into keys on the queue, and knows which of them are the controller's own doing. */
+final class Trigger<S extends HasMetadata> implements EventHandler<S> {
+    /** For objects that have not changed, so that a restart or a resync does not hold up real changes. */
+    static final int LOW_PRIORITY = -100;
+
+    private final Source<S> source;
+    private final String server;
+    private final Expectations expectations;
+    private final StatusEchoes<S> echoes;
+
+    Trigger(Source<S> source, Expectations expectations) {
+        this.source = source;
+        this.server = informer().client().kubernetesClient().getMasterUrl().toString();
+        this.expectations = expectations;
+        this.echoes = new StatusEchoes<>(informer());
+    }
+
+    Informer<S> informer() {
+        return source.informer();
+    }
+
+    Registration register() {
+        return informer().addHandler(this);
+    }
+
+    @Override
+    public void onAdd(S object, boolean initialList) {
+        Set<ObjectKey> keys = new LinkedHashSet<>();
+        if (source.predicate().onAdd(object)) {
+            keys.addAll(source.keys().apply(object));
+        }
+        expectations.enqueue(informer(), ObjectKey.of(object), keys, initialList ? LOW_PRIORITY : 0);
+    }
+
+    @Override
+    public void onUpdate(S oldObject, S newObject) {
+        Set<ObjectKey> keys = new LinkedHashSet<>();
+        if (source.predicate().onUpdate(oldObject, newObject)) {
+            keys.addAll(source.keys().apply(newObject));
+            keys.addAll(source.keys().apply(oldObject));
+        }
+        boolean unchanged = Objects.equals(ResourceVersions.of(oldObject), ResourceVersions.of(newObject));
+        echoes.findWriter(oldObject, newObject, writer -> {
+            writer.ifPresent(keys::remove);
+            expectations.enqueue(informer(), ObjectKey.of(newObject), keys, unchanged ? LOW_PRIORITY : 0);
+        });
+    }
+
+    @Override
+    public void onDelete(S object, boolean tombstone) {
+        echoes.forget(ObjectKey.of(object));
+        Set<ObjectKey> keys = new LinkedHashSet<>();
+        if (source.predicate().onDelete(object)) {
+            keys.addAll(source.keys().apply(object));
+        }
+        expectations.enqueue(informer(), ObjectKey.of(object), keys, 0);
+    }
+
+    /** Sends a write made while reconciling {@code writer}, and takes note of it if this source will hear of it. */
+    byte[] observe(ObjectKey writer, Write write, Supplier<byte[]> send) {
+        boolean heard = !write.dryRun()
+                && write.server().equals(server)
+                && write.group().equals(informer().type().group())
+                && write.plural().equals(informer().type().plural())
+                && informer().lastAppliedResourceVersion(write.namespace()).isPresent();
+        if (!heard) {
+            return send.get();
+        }
+        Supplier<byte[]> expected = () -> expectations.send(writer, informer(), write, send);
+        return write.subresource().equals("status") ? echoes.send(writer, write, expected) : expected.get();
+    }
+}

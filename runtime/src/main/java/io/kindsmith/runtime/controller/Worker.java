@@ -1,0 +1,149 @@
+package io.kindsmith.runtime.controller;
+
+import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Write;
+import io.kindsmith.runtime.client.internal.WriteScope;
+import io.kindsmith.runtime.controller.Expectations.Admission;
+import io.kindsmith.runtime.time.Clock;
+import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** The loop that each of a controller's threads runs: take a key, reconcile it, and act on the outcome. */
+record Worker(
+        String controller,
+        Lifecycle<?> lifecycle,
+        PriorityWorkQueue<ObjectKey> queue,
+        Expectations expectations,
+        List<Trigger<?>> triggers,
+        ControllerMetrics metrics,
+        BooleanSupplier mayAct) {
+    private static final Logger log = LoggerFactory.getLogger(Controller.class);
+
+    void run() {
+        while (!queue.isShutdown()) {
+            Optional<ObjectKey> next;
+            try {
+                next = queue.get();
+            } catch (InterruptedException e) {
+                // Only the queue's shutdown ends a worker. A reconciler may have left the flag set.
+                continue;
+            }
+            next.ifPresent(this::process);
+        }
+    }
+
+    private void process(ObjectKey key) {
+        MDC.put("controller", controller);
+        MDC.put("kind", kind());
+        MDC.put("key", key.toString());
+        try {
+            if (mayAct.getAsBoolean() && !queue.isShutdown()) {
+                Admission admission = expectations.admit(key);
+                if (admission != Admission.HELD) {
+                    reconcile(key, admission == Admission.FROM_SERVER);
+                }
+            }
+        } catch (RuntimeException e) {
+            failed(key, e);
+        } finally {
+            queue.done(key);
+            List.of("controller", "kind", "key").forEach(MDC::remove);
+        }
+    }
+
+    private void reconcile(ObjectKey key, boolean fromServer) {
+        Clock clock = lifecycle.informer().client().clock();
+        long start = clock.nanoTime();
+        metrics.active.incrementAndGet();
+        try {
+            Result result = WriteScope.call(
+                    (write, send) -> observe(key, write, send), () -> lifecycle.reconcile(key, fromServer));
+            succeeded(key, Objects.requireNonNull(result, "the reconciler returned null instead of a Result"));
+        } catch (Throwable failure) {
+            failed(key, failure);
+        } finally {
+            metrics.time.record(Duration.ofNanos(clock.nanoTime() - start));
+            metrics.active.decrementAndGet();
+        }
+    }
+
+    private byte[] observe(ObjectKey key, Write write, Supplier<byte[]> send) {
+        if (!mayAct.getAsBoolean()) {
+            throw new CancellationException("controller " + controller + " has been stopped, and may not write");
+        }
+        Supplier<byte[]> observed = send;
+        for (Trigger<?> trigger : triggers) {
+            Supplier<byte[]> inner = observed;
+            observed = () -> trigger.observe(key, write, inner);
+        }
+        return observed.get();
+    }
+
+    private void succeeded(ObjectKey key, Result result) {
+        log.debug("Reconciled {} {}: {}", kind(), key, result);
+        Duration delay = result.delay();
+        if (result.isDone()) {
+            queue.forget(key);
+            metrics.success.increment();
+        } else if (delay != null) {
+            queue.forget(key);
+            queue.addAfter(key, delay, queue.priorityOf(key));
+            metrics.requeueAfter.increment();
+        } else {
+            queue.addRateLimited(key, queue.priorityOf(key));
+            metrics.requeue.increment();
+        }
+    }
+
+    private void failed(ObjectKey key, Throwable failure) {
+        Optional<Throwable> terminal = terminalCause(failure);
+        if (terminal.isPresent()) {
+            log.error(
+                    "Reconciling {} {} failed, and waits for a change: {}",
+                    kind(),
+                    key,
+                    terminal.get().getMessage(),
+                    terminal.get().getCause());
+            metrics.terminalErrors.increment();
+        } else {
+            if (!mayAct.getAsBoolean()) {
+                log.info("Reconciling {} {} was cancelled", kind(), key);
+            } else if (Retry.isConflict(failure)) {
+                // Routine, and the next try has the newer object.
+                log.info(
+                        "Reconciling {} {} met a conflict, and will be retried: {}", kind(), key, failure.getMessage());
+            } else {
+                log.error("Reconciling {} {} failed, and will be retried", kind(), key, failure);
+            }
+            queue.addRateLimited(key, queue.priorityOf(key));
+        }
+        metrics.errors.increment();
+        metrics.error.increment();
+    }
+
+    private static Optional<Throwable> terminalCause(Throwable failure) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+            if (cause instanceof TerminalException) {
+                return Optional.of(cause);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private String kind() {
+        return lifecycle.informer().type().kind();
+    }
+}

@@ -1,0 +1,220 @@
+package io.kindsmith.runtime.manager;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import java.io.PrintStream;
+import java.net.ConnectException;
+import java.nio.channels.UnresolvedAddressException;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
+/**
+ * The main method of a controller: reads the standard flags, connects, and runs a {@link Manager} until SIGTERM.
+ *
+ * <pre>{@code
+ * public static void main(String[] args) {
+ *     Launcher.of("bakery-controller", Main::setUp).launch(args);
+ * }
+ * }</pre>
+ *
+ * <p>A wrong flag, a missing kubeconfig, an unreachable server or a lost Lease is reported in one line, with no
+ * credential in it. Immutable: each option returns a changed copy.
+ */
+public final class Launcher {
+    private static final int FAILED = 1;
+    private static final int WRONG_USAGE = 2;
+    private static final int PROBE_SECONDS = 30;
+
+    private final String name;
+    private final Consumer<Manager> setUp;
+    private final ManagerOptions defaults;
+    private final Map<String, String> environment;
+    private final PrintStream out;
+    private final PrintStream err;
+
+    private Launcher(
+            String name,
+            Consumer<Manager> setUp,
+            ManagerOptions defaults,
+            Map<String, String> environment,
+            PrintStream out,
+            PrintStream err) {
+        this.name = Manager.checkName(name);
+        this.setUp = requireNonNull(setUp, "setUp");
+        this.defaults = requireNonNull(defaults, "defaults");
+        this.environment = environment;
+        this.out = requireNonNull(out, "out");
+        this.err = requireNonNull(err, "err");
+    }
+
+    /**
+     * Returns a launcher.
+     *
+     * @param name the {@linkplain Manager#name() manager's name}
+     * @param setUp adds controllers and informers to the manager, before it starts
+     */
+    public static Launcher of(String name, Consumer<Manager> setUp) {
+        return new Launcher(name, setUp, ManagerOptions.defaults(), System.getenv(), System.out, System.err);
+    }
+
+    /** Sets the options that the flags are applied to. */
+    public Launcher options(ManagerOptions defaults) {
+        return new Launcher(name, setUp, defaults, environment, out, err);
+    }
+
+    /** Looks for {@code KUBECONFIG} and the in-cluster variables here, and not in the process's environment. */
+    public Launcher environment(Map<String, String> environment) {
+        return new Launcher(name, setUp, defaults, Map.copyOf(environment), out, err);
+    }
+
+    /** Sets where help and errors are printed. Logs go to SLF4J. */
+    public Launcher output(PrintStream out, PrintStream err) {
+        return new Launcher(name, setUp, defaults, environment, out, err);
+    }
+
+    /** Runs until SIGTERM, SIGINT or a failure, stops cleanly, and exits the JVM. */
+    public void launch(String... args) {
+        CompletableFuture<Void> stop = new CompletableFuture<>();
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            stop.complete(null);
+                            ended.join();
+                        },
+                        "kindsmith-shutdown"));
+        Signals.onTermination(() -> stop.complete(null));
+        int status;
+        try {
+            status = run(stop, args);
+        } finally {
+            ended.complete(null);
+        }
+        System.exit(status);
+    }
+
+    /**
+     * Runs until the manager is closed or fails, or this thread is interrupted, and leaves the JVM alone.
+     *
+     * @return the exit status: 0 for a clean stop or {@code --help}, 2 for a wrong flag, and 1 for any other failure
+     */
+    public int run(String... args) {
+        return run(new CompletableFuture<>(), args);
+    }
+
+    private int run(CompletableFuture<Void> stop, String... args) {
+        Flags flags;
+        ManagerOptions options;
+        try {
+            flags = new Flags(args);
+            if (flags.bool(Flags.Flag.HELP).orElse(false)) {
+                out.print(Flags.usage(name, defaults));
+                return 0;
+            }
+            options = flags.applyTo(defaults);
+        } catch (IllegalArgumentException e) {
+            err.println(name + ": " + e.getMessage() + " (see --help)");
+            return WRONG_USAGE;
+        }
+        try (KubernetesClient client =
+                        connect(new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(flags));
+                Manager manager = Manager.create(name, client, options)) {
+            if (probe(client, stop)) {
+                setUp.accept(manager);
+                runUntil(stop, manager);
+            }
+            return 0;
+        } catch (ManagerException e) {
+            err.println(name + ": " + e.getMessage());
+            return FAILED;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return 0;
+        }
+    }
+
+    private static void runUntil(CompletableFuture<Void> stop, Manager manager) throws InterruptedException {
+        var unused = stop.thenRun(manager::close);
+        try {
+            manager.start();
+        } catch (IllegalStateException closedFirst) {
+            if (!stop.isDone()) {
+                throw closedFirst;
+            }
+        }
+        manager.awaitTermination();
+    }
+
+    private static KubernetesClient connect(Config config) {
+        try {
+            return new KubernetesClientBuilder().withConfig(config).build();
+        } catch (RuntimeException e) {
+            // The cause may quote a key or a certificate that it could not read.
+            throw new ManagerException("cannot set up a client for " + config.getMasterUrl()
+                    + ": check the certificates and keys in the kubeconfig ("
+                    + rootCause(e).getClass().getSimpleName() + ")");
+        }
+    }
+
+    /** Fails early, where the informers would retry for minutes. Returns false if it is told to stop first. */
+    private static boolean probe(KubernetesClient client, CompletableFuture<Void> stop) throws InterruptedException {
+        String server = client.getMasterUrl().toString();
+        HttpClient http = client.getHttpClient()
+                .newBuilder()
+                .tag(new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
+                        .withRequestRetryBackoffLimit(0)
+                        .build())
+                .build();
+        HttpRequest request =
+                http.newHttpRequestBuilder().uri(server + "version").build();
+        try {
+            CompletableFuture<Integer> code =
+                    http.sendAsync(request, String.class).thenApply(answer -> answer.code());
+            CompletableFuture.anyOf(code, stop).get(PROBE_SECONDS, TimeUnit.SECONDS);
+            if (code.getNow(0) == 401) {
+                throw new ManagerException("the API server at " + server + " refused the credentials (401)");
+            }
+            return !stop.isDone();
+        } catch (TimeoutException e) {
+            throw new ManagerException(
+                    "cannot reach the API server at " + server + ": no answer in " + PROBE_SECONDS + "s");
+        } catch (ExecutionException e) {
+            throw new ManagerException("cannot reach the API server at " + server + ": " + reason(e), e);
+        }
+    }
+
+    private static String reason(Throwable failure) {
+        Throwable root = rootCause(failure);
+        if (root instanceof UnresolvedAddressException) {
+            return "unknown host";
+        }
+        if (root instanceof IllegalArgumentException) {
+            // Its message would quote the Authorization header.
+            return "the credentials cannot be sent in an HTTP header";
+        }
+        if (root.getMessage() != null) {
+            return root.getMessage();
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ConnectException) {
+                return "connection refused";
+            }
+        }
+        return root.getClass().getSimpleName();
+    }
+
+    private static Throwable rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? failure : rootCause(cause);
+    }
+}

@@ -1,0 +1,16 @@
+package io.kindsmith.runtime.manager;
+
+import org.jspecify.annotations.Nullable;
+
+/** A manager could not start, or had to stop. The message is one line for the person who runs it. */
+public final class ManagerException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    ManagerException(String message) {
+        this(message, null);
+    }
+
+    ManagerException(String message, @Nullable Throwable cause) {
+        super(message.strip().replaceAll("\\s*\\R\\s*", " "), cause);
+    }
+}

@@ -1,0 +1,158 @@
+package io.kindsmith.runtime.manager;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kindsmith.runtime.cache.InformerOptions;
+import io.kindsmith.runtime.metrics.Metrics;
+import io.kindsmith.runtime.time.Clock;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a {@link Manager}. Immutable: each method returns a changed copy. */
+public final class ManagerOptions {
+    private static final ManagerOptions DEFAULTS = new ManagerOptions();
+
+    // Never changed once the instance has been returned.
+    private int workers = 1;
+    private UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
+    private @Nullable LeaderElectionOptions leaderElection;
+    private @Nullable InetSocketAddress healthAddress;
+    private @Nullable Metrics metrics;
+    private Duration syncTimeout = Duration.ofMinutes(2);
+    private Duration shutdownTimeout = Duration.ofSeconds(30);
+    private Duration staleAfter = Duration.ofMinutes(10);
+    private Clock clock = Clock.system();
+
+    private ManagerOptions() {}
+
+    /** Returns the defaults: all namespaces, one worker for each controller, no leader election and no HTTP server. */
+    public static ManagerOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Watches only these namespaces, or all if none is given. */
+    public ManagerOptions namespaces(String... namespaces) {
+        String[] names = namespaces.clone();
+        return informers(options -> options.namespaces(names));
+    }
+
+    /** Changes the options of the shared informers, after any earlier such change: selectors, transforms, resync. */
+    public ManagerOptions informers(UnaryOperator<InformerOptions> change) {
+        // Tried at once, so that a bad value is refused where it is given.
+        requireNonNull(change.apply(InformerOptions.defaults()), "the changed options");
+        UnaryOperator<InformerOptions> earlier = informers;
+        return with(copy -> copy.informers = options -> change.apply(earlier.apply(options)));
+    }
+
+    UnaryOperator<InformerOptions> informers() {
+        return informers;
+    }
+
+    /** Sets the number of workers of each controller that does not choose its own. */
+    public ManagerOptions workers(int workers) {
+        if (workers < 1) {
+            throw new IllegalArgumentException("workers must be at least 1, not " + workers);
+        }
+        return with(copy -> copy.workers = workers);
+    }
+
+    int workers() {
+        return workers;
+    }
+
+    /**
+     * Reconciles only while this replica holds a Lease.
+     *
+     * @throws IllegalArgumentException if the election's durations contradict each other
+     */
+    public ManagerOptions leaderElection(LeaderElectionOptions options) {
+        return with(copy -> copy.leaderElection = options.validate());
+    }
+
+    @Nullable
+    LeaderElectionOptions leaderElection() {
+        return leaderElection;
+    }
+
+    ManagerOptions withoutLeaderElection() {
+        return with(copy -> copy.leaderElection = null);
+    }
+
+    /** Serves {@code /healthz}, {@code /readyz} and {@code /metrics} here. Port 0 picks a free one. */
+    public ManagerOptions healthAddress(InetSocketAddress address) {
+        return with(copy -> copy.healthAddress = requireNonNull(address, "address"));
+    }
+
+    @Nullable
+    InetSocketAddress healthAddress() {
+        return healthAddress;
+    }
+
+    ManagerOptions withoutHealthAddress() {
+        return with(copy -> copy.healthAddress = null);
+    }
+
+    /** Sends all measurements to {@code metrics}, such as an application's own registry, and not to {@code /metrics}. */
+    public ManagerOptions metrics(Metrics metrics) {
+        return with(copy -> copy.metrics = requireNonNull(metrics, "metrics"));
+    }
+
+    @Nullable
+    Metrics metrics() {
+        return metrics;
+    }
+
+    /** Sets how long the start waits for the informers; two minutes by default. */
+    public ManagerOptions syncTimeout(Duration timeout) {
+        return with(copy -> copy.syncTimeout = requireNonNull(timeout, "timeout"));
+    }
+
+    Duration syncTimeout() {
+        return syncTimeout;
+    }
+
+    /** Sets how long a stop waits for running reconciles before it cancels them; 30 seconds by default. */
+    public ManagerOptions shutdownTimeout(Duration timeout) {
+        return with(copy -> copy.shutdownTimeout = requireNonNull(timeout, "timeout"));
+    }
+
+    Duration shutdownTimeout() {
+        return shutdownTimeout;
+    }
+
+    /** Sets how long an informer may be cut off from the server before {@code /healthz} fails; 10 minutes by default. */
+    public ManagerOptions staleAfter(Duration time) {
+        return with(copy -> copy.staleAfter = requireNonNull(time, "time"));
+    }
+
+    Duration staleAfter() {
+        return staleAfter;
+    }
+
+    /** Sets the clock of the manager's client, informers and controllers. */
+    public ManagerOptions clock(Clock clock) {
+        return with(copy -> copy.clock = requireNonNull(clock, "clock"));
+    }
+
+    Clock clock() {
+        return clock;
+    }
+
+    private ManagerOptions with(Consumer<ManagerOptions> change) {
+        ManagerOptions copy = new ManagerOptions();
+        copy.workers = workers;
+        copy.informers = informers;
+        copy.leaderElection = leaderElection;
+        copy.healthAddress = healthAddress;
+        copy.metrics = metrics;
+        copy.syncTimeout = syncTimeout;
+        copy.shutdownTimeout = shutdownTimeout;
+        copy.staleAfter = staleAfter;
+        copy.clock = clock;
+        change.accept(copy);
+        return copy;
+    }
+}
