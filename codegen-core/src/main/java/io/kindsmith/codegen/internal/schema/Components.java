@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The named schemas of one OpenAPI document. Only those that a resource needs are read, and nothing is fetched. */
 final class Components {
+    /** What merging may read again. The documents of Kubernetes itself need none of it. */
+    private static final int REPEATED_VALUES = 100_000;
+
     private final Node document;
     private final Map<String, Node> nodes;
     private final Problems problems;
@@ -137,19 +140,19 @@ final class Components {
         return schema;
     }
 
-    /** Whether a schema may be read. References that are written out have the same limits as YAML's aliases. */
+    /** Whether a schema may be read. References that are written out can multiply as YAML's aliases do. */
     boolean admits(Cursor cursor) {
         if (inlining == 0 || refused) {
             return inlining == 0;
         }
         repeatedValues += weight(cursor.node());
-        if (cursor.depth() > Limits.NESTING || repeatedValues > Limits.REPEATED_VALUES) {
+        if (cursor.depth() > Limits.NESTING || repeatedValues > REPEATED_VALUES) {
             refused = true;
             problems.add(
                     cursor.position(),
                     "RunawayReferences",
                     "written out, the references that \"allOf\", \"anyOf\" and \"oneOf\" combine are nested more than "
-                            + Limits.NESTING + " deep or add more than " + Limits.REPEATED_VALUES
+                            + Limits.NESTING + " deep or add more than " + REPEATED_VALUES
                             + " values: combine fewer of them");
         }
         return !refused;

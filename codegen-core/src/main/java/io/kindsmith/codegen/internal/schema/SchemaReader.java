@@ -147,8 +147,7 @@ final class SchemaReader {
                 description == null ? cursor.text("title") : description,
                 cursor.flag("nullable")
                         || (components != null && typeNames(cursor).contains("null")),
-                properties,
-                required(cursor),
+                properties.isEmpty() ? Map.of() : properties, required(cursor),
                 element,
                 preserves,
                 cursor.flag("x-kubernetes-embedded-resource"),
@@ -267,8 +266,7 @@ final class SchemaReader {
                 values.add(value);
             }
         }
-        return values;
-    }
+        return List.copyOf(values); }
 
     private static Map<String, Object> keywords(Node node) {
         Map<String, Object> keywords = new LinkedHashMap<>();

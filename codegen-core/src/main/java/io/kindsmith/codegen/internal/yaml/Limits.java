@@ -8,7 +8,7 @@ public final class Limits {
     public static final int NESTING = 200;
 
     /** The values that aliases may add to those written out. */
-    public static final int REPEATED_VALUES = 1_000_000;
+    static final int REPEATED_VALUES = 1_000_000;
 
     static final int REPEATED_CHARACTERS = 32 << 20;
     static final int FILE_BYTES = 64 << 20;
