@@ -27,7 +27,8 @@ public final class Documents {
 
     private static void parse(String source, String text, List<Node> documents) {
         Refusal asJson = null;
-        if (JsonReader.mayBeJson(text)) {
+        boolean namedJson = source.toLowerCase(Locale.ROOT).endsWith(".json");
+ if (namedJson || JsonReader.mayBeJson(text)) {
             try {
                 documents.addAll(JsonReader.read(source, text));
                 return;
@@ -35,7 +36,7 @@ public final class Documents {
                 if (!refusal.isSyntax()) {
                     throw refusal;
                 }
-                asJson = refusal; // YAML in flow style starts the same way.
+                asJson = refusal; // As for kubectl, it may still be YAML.
             }
         }
         try {
@@ -44,7 +45,6 @@ public final class Documents {
             if (!asYaml.isSyntax()) {
                 throw asYaml;
             }
-            boolean namedJson = source.toLowerCase(Locale.ROOT).endsWith(".json");
             throw SyntaxErrors.diagnose(asJson != null && namedJson ? asJson : asYaml, text);
         }
     }

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.yaml;
 
 import io.kindsmith.codegen.internal.model.Position;
 import java.util.Iterator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -11,7 +12,9 @@ final class SyntaxErrors {
     private static final Pattern TEMPLATE_STATEMENT =
             Pattern.compile("\\s*+\\{\\{-?\\s*+(?:(?:if|range|with|include|define|template|toYaml)\\b|/\\*|\\$)");
 
-    private SyntaxErrors() {}
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?:^ *+-?|:)\\xA0");
+
+ private SyntaxErrors() {}
 
     static Position position(String source, Mark mark) {
         return new Position(source, mark.getLine() + 1, mark.getColumn() + 1);
@@ -69,7 +72,14 @@ final class SyntaxErrors {
                         "this is a template, not YAML: render it with \"helm template --include-crds\" and use the"
                                 + " output");
             }
-            if (line.startsWith("<<<<<<< ")) {
+            if (line.startsWith("```")) {
+ return new Refusal(new Position(at.source(), number, 1), error.problem().tag(), "this is a Markdown fence: remove it");
+ }
+ Matcher space = NO_BREAK_SPACE.matcher(line);
+ if (number >= at.line() - 1 && space.find()) {
+ return new Refusal(new Position(at.source(), number, space.end()), error.problem().tag(), "this is a no-break space, as web pages have: replace it with an ordinary one");
+ }
+ if (line.startsWith("<<<<<<< ")) {
                 return new Refusal(
                         new Position(at.source(), number, 1),
                         "MergeConflict",
