@@ -24,34 +24,42 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
 
     /** Reads the files, passing over documents of other kinds. If it adds to {@code problems}, the result is partial. */
     public static SchemaInput read(List<InputFile> files, Problems problems) {
-        List<InputFile> sorted = files.stream().filter(file -> !isAppleDouble(file)).sorted(Comparator.comparing(InputFile::name)).toList();
- try {
- return readAll(sorted, problems);
- } catch (OutOfMemoryError e) {
- // All that was read is garbage by now, so there is room to say so.
- InputFile largest = Collections.max(sorted, Comparator.comparingLong(SchemaInput::size));
- problems.add(Position.of(largest.name()), "OutOfMemory", "the input, of which this is the largest file, does not fit in a heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB: raise the build's -Xmx, or leave out the CRDs that you do not need");
- return new SchemaInput(List.of(), Map.of());
- }
- }
+        List<InputFile> sorted = files.stream()
+                .filter(file -> !isAppleDouble(file))
+                .sorted(Comparator.comparing(InputFile::name))
+                .toList();
+        try {
+            return readAll(sorted, problems);
+        } catch (OutOfMemoryError e) {
+            // All that was read is garbage by now, so there is room to say so.
+            InputFile largest = Collections.max(sorted, Comparator.comparingLong(SchemaInput::size));
+            problems.add(
+                    Position.of(largest.name()),
+                    "OutOfMemory",
+                    "the input, of which this is the largest file, does not fit in a heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MB: raise the build's -Xmx, or leave out the CRDs that you do not need");
+            return new SchemaInput(List.of(), Map.of());
+        }
+    }
 
     private static SchemaInput readAll(List<InputFile> files, Problems problems) {
- Catalog catalog = new Catalog(problems);
- for (InputFile file : files) {
- Documents.read(file, problems).forEach(catalog::add);
- }
- return catalog.finish();
- }
+        Catalog catalog = new Catalog(problems);
+        for (InputFile file : files) {
+            Documents.read(file, problems).forEach(catalog::add);
+        }
+        return catalog.finish();
+    }
 
- private static long size(InputFile file) {
- try {
- return Files.size(file.path());
- } catch (IOException e) {
- return 0;
- }
- }
+    private static long size(InputFile file) {
+        try {
+            return Files.size(file.path());
+        } catch (IOException e) {
+            return 0;
+        }
+    }
 
- /** macOS puts a file's attributes in a binary {@code ._name} beside it, in archives and on foreign disks. */
+    /** macOS puts a file's attributes in a binary {@code ._name} beside it, in archives and on foreign disks. */
     private static boolean isAppleDouble(InputFile file) {
         return String.valueOf(file.path().getFileName()).startsWith("._");
     }

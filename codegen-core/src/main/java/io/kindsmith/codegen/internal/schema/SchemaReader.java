@@ -147,7 +147,8 @@ final class SchemaReader {
                 description == null ? cursor.text("title") : description,
                 cursor.flag("nullable")
                         || (components != null && typeNames(cursor).contains("null")),
-                properties.isEmpty() ? Map.of() : properties, required(cursor),
+                properties.isEmpty() ? Map.of() : properties,
+                required(cursor),
                 element,
                 preserves,
                 cursor.flag("x-kubernetes-embedded-resource"),
@@ -266,7 +267,8 @@ final class SchemaReader {
                 values.add(value);
             }
         }
-        return List.copyOf(values); }
+        return List.copyOf(values);
+    }
 
     private static Map<String, Object> keywords(Node node) {
         Map<String, Object> keywords = new LinkedHashMap<>();

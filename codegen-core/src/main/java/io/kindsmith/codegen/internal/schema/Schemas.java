@@ -64,9 +64,13 @@ final class Schemas {
      */
     static Schema tidy(Schema schema) {
         Schema.Type type = schema.type();
- if (type != Schema.Type.ARRAY && schema.element() == null && schema.properties().isEmpty() && schema.required().isEmpty() && schema.enumValues().isEmpty()) {
- return schema;
- }
+        if (type != Schema.Type.ARRAY
+                && schema.element() == null
+                && schema.properties().isEmpty()
+                && schema.required().isEmpty()
+                && schema.enumValues().isEmpty()) {
+            return schema;
+        }
         Map<String, Schema> properties = Map.of();
         if (type == Schema.Type.OBJECT && !schema.properties().isEmpty()) {
             properties = new LinkedHashMap<>();

@@ -28,7 +28,7 @@ public final class Documents {
     private static void parse(String source, String text, List<Node> documents) {
         Refusal asJson = null;
         boolean namedJson = source.toLowerCase(Locale.ROOT).endsWith(".json");
- if (namedJson || JsonReader.mayBeJson(text)) {
+        if (namedJson || JsonReader.mayBeJson(text)) {
             try {
                 documents.addAll(JsonReader.read(source, text));
                 return;

@@ -171,9 +171,9 @@ final class JsonReader {
     }
 
     private Refusal expected(String what) {
- if (text.startsWith("//", index) || text.startsWith("/*", index)) {
- return new Refusal(position(), Refusal.INVALID_JSON, "JSON has no comments: remove this one");
- }
+        if (text.startsWith("//", index) || text.startsWith("/*", index)) {
+            return new Refusal(position(), Refusal.INVALID_JSON, "JSON has no comments: remove this one");
+        }
         return new Refusal(
                 position(),
                 Refusal.INVALID_JSON,

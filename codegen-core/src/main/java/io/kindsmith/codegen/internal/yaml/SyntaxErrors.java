@@ -14,7 +14,7 @@ final class SyntaxErrors {
 
     private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?:^ *+-?|:)\\xA0");
 
- private SyntaxErrors() {}
+    private SyntaxErrors() {}
 
     static Position position(String source, Mark mark) {
         return new Position(source, mark.getLine() + 1, mark.getColumn() + 1);
@@ -73,13 +73,19 @@ final class SyntaxErrors {
                                 + " output");
             }
             if (line.startsWith("```")) {
- return new Refusal(new Position(at.source(), number, 1), error.problem().tag(), "this is a Markdown fence: remove it");
- }
- Matcher space = NO_BREAK_SPACE.matcher(line);
- if (number >= at.line() - 1 && space.find()) {
- return new Refusal(new Position(at.source(), number, space.end()), error.problem().tag(), "this is a no-break space, as web pages have: replace it with an ordinary one");
- }
- if (line.startsWith("<<<<<<< ")) {
+                return new Refusal(
+                        new Position(at.source(), number, 1),
+                        error.problem().tag(),
+                        "this is a Markdown fence: remove it");
+            }
+            Matcher space = NO_BREAK_SPACE.matcher(line);
+            if (number >= at.line() - 1 && space.find()) {
+                return new Refusal(
+                        new Position(at.source(), number, space.end()),
+                        error.problem().tag(),
+                        "this is a no-break space, as web pages have: replace it with an ordinary one");
+            }
+            if (line.startsWith("<<<<<<< ")) {
                 return new Refusal(
                         new Position(at.source(), number, 1),
                         "MergeConflict",

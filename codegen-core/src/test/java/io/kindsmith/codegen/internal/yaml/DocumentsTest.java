@@ -149,18 +149,18 @@ class DocumentsTest {
     }
 
     @Test
- void namesAMergeConflict() throws IOException {
- read("a: b\n<<<<<<< HEAD\nc: d\n=======\nc: e\n>>>>>>> other\n".getBytes(UTF_8));
- assertRefused("in.yaml:2:1: [MergeConflict] the file has a merge conflict: resolve it");
- }
+    void namesAMergeConflict() throws IOException {
+        read("a: b\n<<<<<<< HEAD\nc: d\n=======\nc: e\n>>>>>>> other\n".getBytes(UTF_8));
+        assertRefused("in.yaml:2:1: [MergeConflict] the file has a merge conflict: resolve it");
+    }
 
- @Test
- void aTemplateWithinADescriptionIsText() throws IOException {
- assertThat(value("a: |\n  {{ if .b }}\n")).isEqualTo(Map.of("a", "{{ if .b }}\n"));
- }
+    @Test
+    void aTemplateWithinADescriptionIsText() throws IOException {
+        assertThat(value("a: |\n  {{ if .b }}\n")).isEqualTo(Map.of("a", "{{ if .b }}\n"));
+    }
 
- @Test
- void reportsAFileThatIsGone() {
+    @Test
+    void reportsAFileThatIsGone() {
         Documents.read(new InputFile(folder.resolve("gone"), "in.yaml"), problems);
         assertRefused(
                 "in.yaml: [UnreadableFile] the file cannot be read (it does not exist): make it readable, or remove it");
