@@ -132,7 +132,10 @@ final class SchemaReader {
         }
         boolean preserves = cursor.flag(PRESERVE);
         Schema.Type type = type(cursor, structural && !preserves);
-        Schema element = type == Schema.Type.OBJECT ? null : items(cursor, structural);
+        // On what is no list, the API server lets "items" be anything.
+        boolean hasItems = type == Schema.Type.ARRAY
+                || (type == Schema.Type.ANY && cursor.node().get("items") instanceof Node.Mapping);
+        Schema element = hasItems ? items(cursor, structural) : null;
         if (element == null && type != Schema.Type.ARRAY) {
             element = values(cursor, structural);
             if (element != null && element.type() == Schema.Type.ANY && !properties.isEmpty()) {

@@ -30,7 +30,9 @@ final class Schemas {
 
     /** Returns the finished schema of a kind, which is an object whether or not it says so. */
     static Schema root(Schema schema, Cursor cursor) {
-        if (schema.type() != Schema.Type.OBJECT && schema.type() != Schema.Type.ANY) {
+        // The API server lets x-kubernetes-int-or-string pass here too.
+        if (!Set.of(Schema.Type.OBJECT, Schema.Type.ANY, Schema.Type.INT_OR_STRING)
+                .contains(schema.type())) {
             cursor.reportAt("type", "RootNotAnObject", "a resource is an object: write \"type: object\"");
         }
         return tidy(withType(schema, Schema.Type.OBJECT));

@@ -25,6 +25,8 @@ class SchemaReaderTest {
             INT_OR_STRING | {x-kubernetes-int-or-string: true, type: string}
             INT_OR_STRING | {x-kubernetes-int-or-string: true, allOf: [{anyOf: [{type: integer}, {type: string}]}]}
             STRING        | {type: string, format: int-or-string}
+            STRING        | {type: string, items: []}
+            ARRAY         | {type: array, items: {type: string}, anyOf: [{items: true}]}
             ANY           | {x-kubernetes-preserve-unknown-fields: true, type: ""}
             ANY           | {x-kubernetes-preserve-unknown-fields: true, properties: {a: {type: string}}}
             OBJECT        | {properties: {a: {type: string}}}
