@@ -111,11 +111,7 @@ final class Indexer<T extends HasMetadata> {
     /** Returns a new list of the objects that have this value. */
     List<T> byIndex(Index<?, ?> index, Object value) {
         return read(() -> {
-            if (!index.equals(indexNamed(index.name()))) {
-                throw new IllegalArgumentException(
-                        reporter + " has no index \"" + index + "\": give this same instance to addIndex first");
-            }
-            Table table = tables.get(index.name());
+            Table table = tableOf(index);
             if (table == null) {
                 return new ArrayList<>(namesIn((String) value).values());
             }
@@ -128,15 +124,25 @@ final class Indexer<T extends HasMetadata> {
     }
 
     /** Returns the values that at least one object has. */
-    Set<Object> values(Index<?, ?> index) {
+    @SuppressWarnings("unchecked") // They all came from this index's function.
+    <V> Set<V> values(Index<?, V> index) {
         return read(() -> {
-            Table table = tables.get(index.name());
-            return Set.<Object>copyOf(table == null ? namespaces.keySet() : table.keysByValue.keySet());
+            Table table = tableOf(index);
+            return (Set<V>) Set.<Object>copyOf(table == null ? namespaces.keySet() : table.keysByValue.keySet());
         });
     }
 
     int size() {
         return read(() -> namespaces.values().stream().mapToInt(Map::size).sum());
+    }
+
+    /** Returns null for the namespace index, which needs no table. */
+    private @Nullable Table tableOf(Index<?, ?> index) {
+        if (!index.equals(indexNamed(index.name()))) {
+            throw new IllegalArgumentException(
+                    reporter + " has no index \"" + index + "\": give this same instance to addIndex first");
+        }
+        return tables.get(index.name());
     }
 
     private @Nullable Index<?, ?> indexNamed(String name) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A cache of one kind that follows the API server. Its {@link InformerFactory} starts and stops it. Thread-safe.
@@ -102,6 +103,11 @@ public class Informer<T extends HasMetadata> {
     /** Returns the keys of what {@link #byIndex} finds, sorted by namespace and name. */
     public final <V> List<ObjectKey> keysByIndex(Index<? super T, V> index, V value) {
         return byIndex(index, value).stream().map(ObjectKey::of).sorted().toList();
+    }
+
+    /** Returns the values that at least one cached object has in the index. */
+    public final <V> Set<V> indexValues(Index<? super T, V> index) {
+        return shared.indexer().values(index);
     }
 
     /** Returns whether the first list, of every watched namespace, is in the cache. Once true, it stays true. */

@@ -2,7 +2,6 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
-import io.kindsmith.runtime.client.ConnectionException;
 import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ListOptions;
 import io.kindsmith.runtime.client.ObjectKey;
@@ -124,12 +123,11 @@ final class Reflector<T extends HasMetadata> {
     }
 
     private Step take(Step step) throws InterruptedException {
-        long sent = clock.nanoTime();
         try {
-            return step == Step.LIST ? list() : watch(sent);
+            return step == Step.LIST ? list() : watch();
         } catch (RuntimeException | Error e) {
             if (step == Step.WATCH) {
-                return afterFailedWatch(e, sent);
+                return afterFailedWatch(e);
             }
             report(Level.WARN, Reason.LIST, "list failed", e);
             return backOff(Failures.retryAfter(e), Step.LIST);
@@ -146,9 +144,10 @@ final class Reflector<T extends HasMetadata> {
         return Step.WATCH;
     }
 
-    private Step watch(long sent) throws InterruptedException {
+    private Step watch() throws InterruptedException {
         checkNotStopped();
         watches.increment();
+        long sent = clock.nanoTime();
         long seconds = options.minWatchTimeout().toSeconds();
         Duration timeout =
                 Duration.ofSeconds(seconds + (long) (seconds * options.random().getAsDouble()));
@@ -215,16 +214,12 @@ final class Reflector<T extends HasMetadata> {
         return new Delta.Position(namespace, replaying || version.isEmpty() ? resourceVersion : version);
     }
 
-    private Step afterFailedWatch(Throwable failure, long sent) throws InterruptedException {
+    private Step afterFailedWatch(Throwable failure) throws InterruptedException {
         report(Failures.expired(failure) ? Level.INFO : Level.WARN, Reason.WATCH, "watch failed", failure);
         if (Failures.refused(failure) || Failures.hasCode(failure, 429) || toleratesInternalError(failure)) {
             return backOff(Failures.retryAfter(failure), Step.WATCH);
         }
-        if (Failures.silent(failure)
-                || (failure instanceof ConnectionException && clock.nanoTime() - sent >= SHORTEST_WATCH)) {
-            return Step.WATCH;
-        }
-        return backOff(Failures.retryAfter(failure), Step.LIST);
+        return Failures.silent(failure) ? Step.WATCH : backOff(Failures.retryAfter(failure), Step.LIST);
     }
 
     private boolean toleratesInternalError(Throwable failure) {
