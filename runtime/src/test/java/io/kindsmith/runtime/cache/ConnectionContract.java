@@ -1,0 +1,101 @@
+package io.kindsmith.runtime.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.cache.ScriptedServer.Request;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** What a reflector does when a connection misbehaves, which each HTTP client reports in its own way. */
+abstract class ConnectionContract extends ScriptedTest {
+    private static final Duration IDLE = Duration.ofSeconds(90);
+
+    @Test
+    void aWatchThatIsCutOrResetIsReopenedAtOnceWithoutItsUnfinishedLine() throws Exception {
+        Request watch = startWith().event("ADDED", widget("a", 11));
+        handler.expect("add a@11");
+        watch.send("{\"type\":\"DELETED\",\"object\":" + widget("a", 12) + "}").cut();
+        watch = server.expectWatch("11").open().event("ADDED", widget("b", 13));
+        handler.expect("add b@13");
+        watch.reset();
+        server.expectWatch("13");
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void eventsSurviveAnyChunking() {
+        Request watch = startWith();
+        String note = "é 日本 \uD83D\uDE00";
+        for (int size : new int[] {1, 2, 3, 5, 150, 1000}) {
+            String object = widget("w" + size, 11, "{\"note\":\"" + note + "\"}", "");
+            String added = "{\"type\":\"ADDED\",\"object\":" + object + "}\n";
+            watch.sendInChunksOf(size, added + added.replace("w" + size, "x" + size));
+            handler.expect("add w" + size + "@11", "add x" + size + "@11");
+        }
+        assertThat(informer.list()).extracting(widget -> widget.getSpec().note).containsOnly(note);
+    }
+
+    @Test
+    void aRefusedConnectionBacksOffWithNoList() throws Exception {
+        Request watch = startWith().bookmark("11");
+        server.refuseConnections();
+        watch.end();
+        expectError(Reason.WATCH);
+        assertThat(informer.health().connected()).isFalse();
+        server.listen();
+        passBackoff();
+        server.expectWatch("11");
+    }
+
+    @Test
+    void aSilentWatchIsClosedAndReopenedAtTheLastVersion() throws Exception {
+        options = options.idleTimeout(InformerOptions.defaults().idleTimeout());
+        Request watch = startWith().bookmark("11");
+        awaitApplied("11");
+        clock.awaitWait(IDLE::equals);
+        clock.advance(IDLE.minusSeconds(1));
+        watch.bookmark("12");
+        clock.awaitWait(IDLE::equals);
+        assertThat(errors).isEmpty();
+
+        clock.advance(IDLE);
+        assertThat(expectError(Reason.WATCH)).hasMessageContaining("silent for 90 s");
+        watch.expectClosedByClient();
+        server.expectWatch("12");
+        assertThat(informer.health().connected()).isFalse();
+    }
+
+    @Test
+    void aRequestWithNoAnswerIsSentAgain() throws Exception {
+        options = options.idleTimeout(IDLE);
+        start();
+        server.expectList("0");
+        clock.advance(clock.awaitWait(IDLE::equals));
+        expectError(Reason.LIST);
+        passBackoff();
+        server.expectList("0").list("10");
+        server.expectWatch("10");
+        clock.advance(clock.awaitWait(IDLE::equals));
+        expectError(Reason.WATCH);
+        server.expectWatch("10");
+    }
+
+    @Test
+    void closingDropsTheConnectionOfAWatch() throws Exception {
+        Request watch = startWith().bookmark("11");
+        awaitApplied("11");
+        factory.close();
+        watch.expectClosedByClient();
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void closingDropsTheConnectionOfAList() throws Exception {
+        start();
+        Request list = server.expectList("0");
+        factory.close();
+        list.open().expectClosedByClient();
+        assertThat(errors).isEmpty();
+    }
+}

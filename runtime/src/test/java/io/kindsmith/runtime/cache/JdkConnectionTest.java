@@ -1,0 +1,3 @@
+package io.kindsmith.runtime.cache;
+
+class JdkConnectionTest extends ConnectionContract {}
