@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A server process that does not outlive this JVM. */
@@ -19,7 +20,7 @@ final class ChildProcess {
     private final Process process;
     private final @Nullable Process watchdog;
 
-    ChildProcess(Path binary, List<String> arguments, Path log) {
+    ChildProcess(Path binary, List<String> arguments, Map<String, String> environment, Path log) {
         this.name = String.valueOf(binary.getFileName());
         this.log = log;
         List<String> command = new ArrayList<>(List.of(binary.toString()));
@@ -28,6 +29,7 @@ final class ChildProcess {
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         // These programs take settings and proxies from their environment. Windows needs its own root to open sockets.
         builder.environment().keySet().removeIf(variable -> !variable.equalsIgnoreCase("SystemRoot"));
+        builder.environment().putAll(environment);
         try {
             process = builder.start();
         } catch (IOException e) {

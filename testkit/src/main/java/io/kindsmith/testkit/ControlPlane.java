@@ -17,6 +17,7 @@ import java.security.KeyPairGenerator;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,13 @@ public final class ControlPlane extends TestCluster {
     static final String HOW_TO_ENABLE = "set KUBEBUILDER_ASSETS to a directory that holds etcd and kube-apiserver"
             + " (`setup-envtest use -p path` prints one)";
     private static final String HOST = Loopback.HOST;
+
+    /**
+     * An old etcd cannot be asked for its progress, and without it a watch on a quiet resource fails with "Too large
+     * resource version". This is not a flag because a newer etcd refuses flags that it no longer knows.
+     */
+    private static final Map<String, String> ETCD_SETTINGS =
+            Map.of("ETCD_EXPERIMENTAL_WATCH_PROGRESS_NOTIFY_INTERVAL", "500ms");
 
     private final Path assets;
     private final List<String> extraFlags;
@@ -242,7 +250,11 @@ public final class ControlPlane extends TestCluster {
             throw new IllegalStateException("The control plane needs " + name + ", but " + assets
                     + " has no such program. conda-forge's packages kubernetes-server and etcd have all three.");
         }
-        ChildProcess process = new ChildProcess(binary.toAbsolutePath(), flags, files().resolve(name + ".log"));
+        ChildProcess process = new ChildProcess(
+                binary.toAbsolutePath(),
+                flags,
+                name.equals("etcd") ? ETCD_SETTINGS : Map.of(),
+                files().resolve(name + ".log"));
         processes.add(process);
         return process;
     }

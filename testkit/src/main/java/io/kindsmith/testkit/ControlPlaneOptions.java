@@ -10,7 +10,7 @@ public final class ControlPlaneOptions {
     private final @Nullable Path assets;
     private final List<String> apiServerFlags;
 
-    private ControlPlaneOptions(@Nullable Path assets, List<String> apiServerFlags) {
+    ControlPlaneOptions(@Nullable Path assets, List<String> apiServerFlags) {
         this.assets = assets;
         this.apiServerFlags = apiServerFlags;
     }

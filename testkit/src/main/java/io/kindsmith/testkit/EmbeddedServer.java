@@ -40,7 +40,7 @@ public final class EmbeddedServer extends TestCluster {
     }
 
     /**
-     * Stores an object with no request, in place of any that has its name, and returns it as stored. Unlike a create,
+     * Creates or updates an object with no request, and returns it as stored. Unlike a request,
      * this keeps the status and any uid, and makes the namespace if it is missing. Watches see the write.
      *
      * @throws IllegalArgumentException if the object is invalid or its kind is not served

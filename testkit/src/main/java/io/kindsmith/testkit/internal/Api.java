@@ -145,11 +145,11 @@ public final class Api {
         }
         Resource resource = registry.catalog
                 .find(request.group(), request.version(), request.resource())
-                .orElseThrow(ApiError::noSuchPath);
+                .orElseThrow(() -> ApiError.noSuchPath(request.group()));
         if (resource.namespaced()
                 ? request.namespace().isEmpty() && !request.name().isEmpty()
                 : !request.namespace().isEmpty()) {
-            throw ApiError.noSuchPath();
+            throw ApiError.noSuchPath(request.group());
         }
         if (resource.namespaced()
                 && request.namespace().isEmpty()

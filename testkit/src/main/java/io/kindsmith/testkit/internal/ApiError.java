@@ -3,12 +3,15 @@ package io.kindsmith.testkit.internal;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A failed request, with the Status that kube-apiserver would send. */
 final class ApiError extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(ApiError.class);
+
+    private static final String PLAIN_TEXT = "(plain text)";
 
     final int code;
     final ObjectNode status;
@@ -38,6 +41,14 @@ final class ApiError extends RuntimeException {
 
     static ApiError noSuchPath() {
         return new ApiError(404, "NotFound", "the server could not find the requested resource").about("", "", "");
+    }
+
+    /** Outside the built-in groups, the real server answers an unknown path with text and not with a Status. */
+    static ApiError noSuchPath(String group) {
+        return BuiltIns.resources().stream()
+                        .anyMatch(resource -> resource.group().equals(group))
+                ? noSuchPath()
+                : new ApiError(404, PLAIN_TEXT, "404 page not found\n");
     }
 
     static ApiError methodNotAllowed() {
@@ -86,6 +97,10 @@ final class ApiError extends RuntimeException {
 
     static ObjectNode details(String group, String kind, String name) {
         return withoutBlanks(Json.object().put("name", name).put("group", group).put("kind", kind));
+    }
+
+    JsonNode body() {
+        return Json.text(status, "/reason").equals(PLAIN_TEXT) ? status.get("message") : status;
     }
 
     ApiError about(Resource resource, String name) {

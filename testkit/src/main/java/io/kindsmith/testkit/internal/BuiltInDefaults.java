@@ -12,6 +12,8 @@ import tools.jackson.databind.node.StringNode;
 
 /** The defaults of the built-in kinds that controllers usually write. OpenAPI publishes only a few of them. */
 final class BuiltInDefaults {
+    static final String TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
+
     private static final JsonNode CONSTANT = Json.parse("""
             {
               "PodSpec": {"dnsPolicy": "ClusterFirst", "restartPolicy": "Always", "schedulerName": "default-scheduler",
@@ -45,6 +47,9 @@ final class BuiltInDefaults {
               "EndpointPort": {"protocol": "TCP"},
               "NetworkPolicyPort": {"protocol": "TCP"},
               "Secret": {"type": "Opaque"},
+              "Event": {"reportingComponent": "", "reportingInstance": ""},
+              "HorizontalPodAutoscalerSpec": {"minReplicas": 1, "metrics": [{"type": "Resource", "resource":
+                  {"name": "cpu", "target": {"type": "Utilization", "averageUtilization": 80}}}]},
               "NamespaceStatus": {"phase": "Active"},
               "PersistentVolumeClaimSpec": {"volumeMode": "Filesystem"},
               "PersistentVolumeClaimStatus": {"phase": "Pending"},
@@ -81,6 +86,7 @@ final class BuiltInDefaults {
                 Json.setOrRemove(object, "serviceAccount", object.path("serviceAccountName"));
             }
             case "Pod" -> pod(object);
+            case "DaemonSet" -> fill(Meta.of(object).withObjectProperty("annotations"), TEMPLATE_GENERATION, "1");
             case "Volume" -> {
                 if (object.size() == 1 && object.has("name")) {
                     object.putObject("emptyDir");

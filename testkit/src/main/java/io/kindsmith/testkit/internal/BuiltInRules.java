@@ -46,13 +46,25 @@ final class BuiltInRules {
                                     "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden"));
                 }
             }
+            case "Event" -> {
+                String involved = Json.text(object, "/involvedObject/namespace");
+                if (!object.has("eventTime")
+                        && !Meta.namespace(object).equals(involved.isEmpty() ? "default" : involved)) {
+                    errors.add(
+                            FieldError.invalid("involvedObject.namespace", involved, "does not match event.namespace"));
+                }
+            }
             case "Job" -> job();
             case "Pod" -> pod();
             case "Service" -> service();
             case "ConfigMap", "Secret" -> data();
             case "RoleBinding", "ClusterRoleBinding" -> {
                 if (changed("roleRef")) {
-                    errors.add(FieldError.invalid("roleRef", at("roleRef"), "cannot change roleRef"));
+                    JsonNode role = Json.object()
+                            .put("APIGroup", Json.text(object, "/roleRef/apiGroup"))
+                            .put("Kind", Json.text(object, "/roleRef/kind"))
+                            .put("Name", Json.text(object, "/roleRef/name"));
+                    errors.add(FieldError.invalid("roleRef", role, "cannot change roleRef"));
                 }
             }
             case "PersistentVolumeClaim" -> {

@@ -94,6 +94,7 @@ final class BuiltIns {
         }
         Schema scalar = new Schema(name);
         scalar.keepsUnknown = name.equals("any");
+        scalar.atomic = scalar.keepsUnknown;
         return scalar;
     }
 

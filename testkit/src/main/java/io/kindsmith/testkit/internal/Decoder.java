@@ -1,6 +1,5 @@
 package io.kindsmith.testkit.internal;
 
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -58,7 +57,7 @@ final class Decoder {
             "storageClassName", "volumeAttributesClassName", "ingressClassName", "runtimeClassName", "holderIdentity");
 
     private static final DateTimeFormatter MICROS = DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd'T'HH:mm:ss.SSSSSSX", Locale.ROOT)
+                    "uuuu-MM-dd'T'HH:mm:ss.SSSSSSXXX", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
     private final Resource resource;
@@ -192,7 +191,7 @@ final class Decoder {
             return switch (type) {
                 case "quantity" -> Quantities.canonical(text);
                 case "time" -> Meta.timestamp(OffsetDateTime.parse(text).toInstant());
-                case "micro-time" -> MICROS.format(Instant.from(MICROS.parse(text)));
+                case "micro-time" -> MICROS.format(OffsetDateTime.parse(text, MICROS.withZone(null)));
                 default ->
                     Base64.getEncoder().encodeToString(Base64.getDecoder().decode(text.replaceAll("[\r\n]", "")));
             };

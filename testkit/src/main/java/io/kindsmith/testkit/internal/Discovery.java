@@ -72,7 +72,7 @@ final class Discovery {
                         .put("groupVersion", name + "/" + version)
                         .put("version", version));
         if (versions.isEmpty()) {
-            throw ApiError.noSuchPath();
+            throw ApiError.noSuchPath(name);
         }
         return group.set("preferredVersion", versions.get(0));
     }
@@ -96,7 +96,7 @@ final class Discovery {
                 .filter(resource -> resource.apiVersion().equals(apiVersion))
                 .forEach(resource -> describe(resource, entries));
         if (entries.isEmpty()) {
-            throw ApiError.noSuchPath();
+            throw ApiError.noSuchPath(apiVersion.split("/", 2)[0]);
         }
         return list;
     }

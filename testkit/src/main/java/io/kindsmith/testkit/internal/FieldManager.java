@@ -192,7 +192,7 @@ final class FieldManager {
             return false;
         }
         if (subresource.equals("status")) {
-            return top.equals("f:status") || (top.equals("f:metadata") && !resource.custom());
+            return top.equals("f:status") || top.equals("f:metadata");
         }
         return !(resource.hasStatus() && top.equals("f:status"));
     }

@@ -8,8 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -83,7 +86,7 @@ final class GarbageCollector {
             }
             ObjectNode owner = store.get(ownerKey.get());
             if (owner != null && Meta.uid(owner).equals(Json.text(reference, "/uid"))) {
-                if (Meta.terminating(owner) && Meta.finalizers(owner).contains(Deletes.FOREGROUND)) {
+                if (awaitsDependents(owner)) {
                     awaited = true;
                 } else {
                     remaining.add(reference);
@@ -93,6 +96,16 @@ final class GarbageCollector {
         if (!remaining.isEmpty()) {
             removeFrom(key, "/metadata/ownerReferences", reference -> !remaining.contains(reference));
         } else if (awaited && !dependents(object).isEmpty()) {
+            // If a dependent is already waiting for its own, this may be a cycle, in which nobody could go first.
+            if (dependents(object).stream().map(store::get).anyMatch(GarbageCollector::awaitsDependents)) {
+                edit(
+                        key,
+                        copy -> Meta.owners(copy).forEach(reference -> {
+                            if (Json.flag(reference, "/blockOwnerDeletion")) {
+                                ((ObjectNode) reference).put("blockOwnerDeletion", false);
+                            }
+                        }));
+            }
             delete(key, "Foreground");
         } else {
             List<String> finalizers = Meta.finalizers(object);
@@ -135,6 +148,12 @@ final class GarbageCollector {
         }
     }
 
+    private static boolean awaitsDependents(@Nullable ObjectNode object) {
+        return object != null
+                && Meta.terminating(object)
+                && Meta.finalizers(object).contains(Deletes.FOREGROUND);
+    }
+
     private List<Store.Key> dependents(JsonNode owner) {
         return List.copyOf(dependentsByOwnerUid.getOrDefault(Meta.uid(owner), Set.of()));
     }
@@ -163,13 +182,24 @@ final class GarbageCollector {
     }
 
     private void removeFrom(Store.Key key, String list, Predicate<JsonNode> unwanted) {
+        edit(key, object -> {
+            if (object.at(list) instanceof ArrayNode array) {
+                array.removeIf(unwanted);
+            }
+        });
+    }
+
+    private void edit(Store.Key key, Consumer<ObjectNode> change) {
         ObjectNode live = store.get(key);
-        if (live == null || live.at(list).valueStream().noneMatch(unwanted)) {
+        if (live == null) {
+            return;
+        }
+        ObjectNode object = live.deepCopy();
+        change.accept(object);
+        if (object.equals(live)) {
             return;
         }
         Resource resource = registry.catalog.storage(key.resource());
-        ObjectNode object = live.deepCopy();
-        object.withArray(list).removeIf(unwanted);
         Decoder.normalize(resource, object);
         new FieldManager(resource, "kube-controller-manager", "").update(live, object);
         registry.save(resource, object);

@@ -76,7 +76,7 @@ public final class HttpFrontEnd {
         try {
             answer(exchange, read(exchange));
         } catch (ApiError e) {
-            send(exchange, e.code, e.status);
+            send(exchange, e.code, e.body());
         } catch (InterruptedException e) {
             throw new IOException("The server is stopping", e);
         } catch (RuntimeException e) {

@@ -135,7 +135,7 @@ final class MetadataRules {
                     errors.add(FieldError.invalid(
                             "metadata.ownerReferences." + field,
                             "",
-                            (field.equals("apiVersion") ? "version" : field) + " must not be empty"));
+                            field.equals("apiVersion") ? "version must not be empty" : "must not be empty"));
                 }
             }
             if (Json.flag(owner, "/controller")) {

@@ -1,6 +1,8 @@
 package io.kindsmith.testkit.internal;
 
+import io.fabric8.zjsonpatch.CompatibilityFlags;
 import io.fabric8.zjsonpatch.JsonPatch;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -13,6 +15,9 @@ final class Patches {
     private static final String JSON = "application/json-patch+json";
     private static final String MERGE = "application/merge-patch+json";
     private static final String STRATEGIC = "application/strategic-merge-patch+json";
+
+    private static final EnumSet<CompatibilityFlags> LIKE_KUBERNETES = EnumSet.of(
+            CompatibilityFlags.ALLOW_MISSING_TARGET_OBJECT_ON_REPLACE, CompatibilityFlags.FORBID_REMOVE_MISSING_OBJECT);
 
     private Patches() {}
 
@@ -46,12 +51,25 @@ final class Patches {
                     "error decoding patch: json: cannot unmarshal object into Go value of type []handlers.jsonPatchOp");
         }
         try {
-            return (ObjectNode) JsonPatch.apply(patch, object);
+            JsonNode patched = object.deepCopy();
+            for (JsonNode step : patch) {
+                if (!Json.text(step, "/op").equals("test")) {
+                    patched = JsonPatch.apply(Json.array(List.of()).add(step), patched, LIKE_KUBERNETES);
+                } else if (!holds(step.path("value"), patched.at(Json.text(step, "/path")))) {
+                    throw new IllegalArgumentException("The test failed");
+                }
+            }
+            return (ObjectNode) patched;
         } catch (RuntimeException e) {
             // The real server does not say which operation failed either.
             throw new ApiError(422, "Invalid", "the server rejected our request due to an error in our request")
                     .about("", "", "");
         }
+    }
+
+    /** Kubernetes lets a test for null pass on a missing field. */
+    private static boolean holds(JsonNode expected, JsonNode actual) {
+        return expected.equals(actual) || (expected.isNull() && actual.isMissingNode());
     }
 
     /** RFC 7386. Jackson's own merging keeps nulls, where this must remove the field. */

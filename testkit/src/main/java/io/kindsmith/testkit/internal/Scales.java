@@ -47,19 +47,12 @@ final class Scales {
                     "Scale in version \"v1\" cannot be handled as a Scale: spec.replicas must be an integer");
         }
         long replicas = Json.number(scale, "/spec/replicas", 0);
-        if (replicas < 0) {
-            throw resource.custom()
-                    ? ApiError.invalid(
-                            resource.group(),
-                            resource.kind(),
-                            request.name(),
-                            List.of(FieldError.invalid(
-                                    wantedAt.replace('/', '.'), sent, "should be a non-negative integer")))
-                    : ApiError.invalid(
-                            "autoscaling",
-                            "Scale",
-                            request.name(),
-                            List.of(FieldError.invalid("spec.replicas", sent, "must be greater than or equal to 0")));
+        if (replicas < 0 && !resource.custom()) {
+            throw ApiError.invalid(
+                    "autoscaling",
+                    "Scale",
+                    request.name(),
+                    List.of(FieldError.invalid("spec.replicas", sent, "must be greater than or equal to 0")));
         }
         ObjectNode object = apply ? resource.blank() : live.deepCopy();
         int slash = wantedAt.lastIndexOf('/');

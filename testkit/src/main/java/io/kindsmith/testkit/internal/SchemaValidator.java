@@ -29,6 +29,12 @@ final class SchemaValidator {
     static void check(Resource resource, JsonNode old, JsonNode object, boolean ignoreCel, List<FieldError> errors) {
         SchemaValidator validator = new SchemaValidator(errors);
         validator.value(resource.schema().openApi, old, object, "");
+        for (String setting : List.of("specReplicasPath", "statusReplicasPath")) {
+            String path = Json.text(resource.versionDefinition(), "/subresources/scale/" + setting);
+            if (!path.isEmpty() && Json.number(object, Json.pointer(path), 0) < 0) {
+                errors.add(FieldError.invalid(path, object.at(Json.pointer(path)), "should be a non-negative integer"));
+            }
+        }
         if (errors.isEmpty() && !ignoreCel && !validator.needCel.isEmpty()) {
             throw ApiError.notModelled("CEL rules (x-kubernetes-validations), which " + resource.id() + " has at "
                     + String.join(", ", validator.needCel) + "; ignoreCelRules() lets such a write through unchecked");

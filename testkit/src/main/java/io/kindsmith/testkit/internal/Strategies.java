@@ -98,6 +98,17 @@ final class Strategies {
             case "Pod" -> {
                 if (old.isMissingNode()) {
                     BuiltInDefaults.fill(object.withObjectProperty("status"), "phase", "Pending");
+                    BuiltInDefaults.fill(
+                            object.withObjectProperty("status"), "qosClass", qosClass(object.path("spec")));
+                }
+            }
+            case "DaemonSet" -> {
+                String before = Json.text(old, "/metadata/annotations/" + BuiltInDefaults.TEMPLATE_GENERATION);
+                if (before.matches("\\d{1,18}")) {
+                    long step = old.at("/spec/template").equals(object.at("/spec/template")) ? 0 : 1;
+                    Meta.of(object)
+                            .withObjectProperty("annotations")
+                            .put(BuiltInDefaults.TEMPLATE_GENERATION, Long.toString(Long.parseLong(before) + step));
                 }
             }
             case "Service" -> allocate(old.path("spec"), object.withObjectProperty("spec"));
@@ -111,8 +122,30 @@ final class Strategies {
         }
     }
 
+    private static String qosClass(JsonNode spec) {
+        boolean any = false;
+        boolean all = true;
+        for (String list : List.of("containers", "initContainers")) {
+            for (JsonNode container : spec.path(list)) {
+                for (String name : List.of("cpu", "memory")) {
+                    JsonNode request = container.at("/resources/requests/" + name);
+                    any |= !request.isMissingNode();
+                    all &= !request.isMissingNode() && request.equals(container.at("/resources/limits/" + name));
+                }
+            }
+        }
+        return !any ? "BestEffort" : all ? "Guaranteed" : "Burstable";
+    }
+
     private void allocate(JsonNode old, ObjectNode spec) {
         String type = Json.text(spec, "/type");
+        if (Json.text(old, "/type").matches("NodePort|LoadBalancer") && !type.matches("NodePort|LoadBalancer")) {
+            spec.remove("externalTrafficPolicy");
+            spec.path("ports").forEach(port -> ((ObjectNode) port).remove("nodePort"));
+        }
+        if (!type.equals("LoadBalancer")) {
+            spec.remove("allocateLoadBalancerNodePorts");
+        }
         if (type.equals("ExternalName")) {
             spec.remove(List.of("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy", "internalTrafficPolicy"));
             return;

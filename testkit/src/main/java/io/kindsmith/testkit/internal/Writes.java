@@ -119,7 +119,7 @@ final class Writes {
             throw ApiError.conflict(
                     resource,
                     request.name(),
-                    "uid mismatch: the provided object specified UID " + Meta.uid(object)
+                    "uid mismatch: the provided object specified uid " + Meta.uid(object)
                             + ", and no existing object was found");
         }
         Meta.of(object)
@@ -163,6 +163,9 @@ final class Writes {
         ObjectNode zero = resource.blank();
         if (!resource.custom()) {
             addStructs(zero, resource.schema());
+            if (resource.is("Event")) {
+                BuiltInDefaults.fill(resource.schema(), zero);
+            }
         }
         return zero;
     }
@@ -171,6 +174,8 @@ final class Writes {
         schema.properties.forEach((name, field) -> {
             if (field.defaultValue.isObject()) {
                 addStructs(object.putObject(name), field);
+            } else if (name.equals("containers")) {
+                object.putArray(name);
             }
         });
     }
@@ -219,10 +224,7 @@ final class Writes {
             Meta.of(object).put("namespace", request.namespace());
         } else if (!Meta.namespace(object).equals(request.namespace())) {
             throw ApiError.badRequest(
-                    request.verb().equals("create")
-                            ? "the namespace of the provided object does not match the namespace sent on the request"
-                            : "the namespace of the object (" + Meta.namespace(object)
-                                    + ") does not match the namespace on the URL (" + request.namespace() + ")");
+                    "the namespace of the provided object does not match the namespace sent on the request");
         }
         return object;
     }

@@ -1,0 +1,161 @@
+package io.kindsmith.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.fabric8.kubernetes.api.model.NamespaceBuilder;
+import io.fabric8.zjsonpatch.JsonDiff;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Sends the requests under {@code parity/} to both servers, and expects the same code, warnings and whole body, managed
+ * fields included. Only values that a server picks for itself are masked.
+ */
+class ParityTest {
+    private static final Map<String, String> WORDS = Map.ofEntries(
+            Map.entry("W", "/apis/testkit.example.com/v1/namespaces/$NS/widgets"),
+            Map.entry("Z", "/apis/testkit.example.com/v1/zones"),
+            Map.entry("CRDS", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"),
+            Map.entry("V1", "/api/v1/namespaces/$NS"),
+            Map.entry("APPS", "/apis/apps/v1/namespaces/$NS"),
+            Map.entry("D", "/apis/apps/v1/namespaces/$NS/deployments"),
+            Map.entry("LEASES", "/apis/coordination.k8s.io/v1/namespaces/$NS/leases"),
+            Map.entry("WIDGET", "apiVersion: 'testkit.example.com/v1', kind: 'Widget'"),
+            Map.entry("DEPLOYMENT", "apiVersion: 'apps/v1', kind: 'Deployment'"),
+            Map.entry("SELECTOR", "selector: {matchLabels: {app: 'web'}}"),
+            Map.entry("LABELS", "metadata: {labels: {app: 'web'}}"),
+            Map.entry("CONTAINERS", "containers: [{name: 'web', image: 'web:1'}]"));
+    private static final Set<String> PICKED =
+            Set.of("resourceVersion", "continue", "time", "creationTimestamp", "deletionTimestamp", "nodePort");
+
+    /** The embedded server has no admission, so the plugins that change objects are off. */
+    @RegisterExtension
+    static KubernetesExtension real = KubernetesExtension.real()
+            .crdsFromResource("crds/widgets.yaml")
+            .apiServerFlags(
+                    "--disable-admission-plugins=ServiceAccount,Priority,DefaultTolerationSeconds,StorageObjectInUseProtection");
+
+    @RegisterExtension
+    static KubernetesExtension embedded = KubernetesExtension.embedded().crdsFromResource("crds/widgets.yaml");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"custom-resources", "apply", "built-ins"})
+    void bothServersGiveTheSameAnswers(String script) throws IOException {
+        Wire realWire = new Wire(real.client(), real.url());
+        Wire embeddedWire = new Wire(embedded.client(), embedded.url());
+        assumeTrue(
+                Wire.text(realWire.get("/version").ok(), "/minor").equals("34"),
+                "the wording is that of Kubernetes 1.34");
+        embedded.embeddedServer()
+                .seed(new NamespaceBuilder()
+                        .withNewMetadata()
+                        .withName(real.namespace())
+                        .endMetadata()
+                        .build());
+
+        List<String> lines = Files.readAllLines(Path.of("src/test/resources/parity", script + ".txt"));
+        List<String> differences = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            if (!lines.get(i).startsWith("#")) {
+                String request = Pattern.compile("\\$(?!NS)([A-Z0-9]+)")
+                        .matcher(lines.get(i))
+                        .replaceAll(word -> Matcher.quoteReplacement(WORDS.get(word.group(1))))
+                        .replace("$NS", real.namespace());
+                JsonNode expected = send(realWire, request);
+                JsonNode actual = send(embeddedWire, request);
+                if (!expected.get("code").equals(actual.get("code"))) {
+                    differences.add(
+                            "%s.txt:%d\n   real:     %s\n   embedded: %s\n".formatted(script, i + 1, expected, actual));
+                    continue;
+                }
+                for (JsonNode step : JsonDiff.asJson(expected, actual)) {
+                    String path = Wire.text(step, "/path");
+                    differences.add("%s.txt:%d %s\n   real:     %s\n   embedded: %s\n"
+                            .formatted(script, i + 1, path, expected.at(path), actual.at(path)));
+                }
+            }
+        }
+        assertThat(String.join("", differences)).isEmpty();
+    }
+
+    private static JsonNode send(Wire wire, String request) {
+        String[] parts = request.split(" ", 3);
+        Wire.Answer answer = switch (parts[0]) {
+            case "GET" -> wire.get(parts[1]);
+            case "POST" -> wire.post(parts[1], parts[2]);
+            case "PUT" -> wire.put(parts[1], parts[2]);
+            case "MERGE" -> wire.merge(parts[1], parts[2]);
+            case "JSON" -> wire.jsonPatch(parts[1], parts[2]);
+            case "STRATEGIC" -> wire.strategic(parts[1], parts[2]);
+            case "APPLY" -> wire.apply(parts[1], parts[2]);
+            case "DELETE" -> parts.length == 2 ? wire.delete(parts[1]) : wire.delete(parts[1], parts[2]);
+            default -> throw new IllegalArgumentException(request);
+        };
+        String body = answer.body()
+                .toString()
+                .replaceAll("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", "UID")
+                .replaceAll("127\\.1\\.\\d+\\.\\d+", "IP")
+                .replaceAll("in record \\(\\d+\\)", "in record (N)");
+        ObjectNode result = JsonMapper.shared().createObjectNode().put("code", answer.code());
+        result.put(
+                "warnings",
+                answer.header("Warning").stream()
+                        .filter(warning -> warning.contains("unknown field"))
+                        .toList()
+                        .toString());
+        return result.set("body", mask(Wire.json(body)));
+    }
+
+    private static JsonNode mask(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            // Go writes null for some fields that are not set.
+            object.remove(Stream.of(
+                            "creationTimestamp",
+                            "eventTime",
+                            "lastTimestamp",
+                            "lastUpdateTime",
+                            "lastTransitionTime",
+                            "currentMetrics")
+                    .filter(name -> object.path(name).isNull())
+                    .toList());
+            PICKED.stream()
+                    .filter(name ->
+                            object.has(name) && !Wire.text(object, "/" + name).isEmpty())
+                    .forEach(name -> object.put(name, "picked"));
+            if (object.get("causes") instanceof ArrayNode causes) {
+                // The real server checks some metadata twice, and says so twice.
+                Set<JsonNode> seen = new HashSet<>();
+                causes.removeIf(cause -> !seen.add(cause));
+            }
+            if (object.get("managedFields") instanceof ArrayNode entries) {
+                // Their order depends on the second in which each was written.
+                ObjectNode byOwner = object.putObject("managedFields");
+                entries.forEach(entry -> byOwner.set(
+                        Stream.of("/manager", "/operation", "/subresource")
+                                .map(part -> Wire.text(entry, part))
+                                .collect(Collectors.joining(" ")),
+                        entry));
+            }
+        }
+        node.forEach(ParityTest::mask);
+        return node;
+    }
+}
