@@ -10,6 +10,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import io.kindsmith.codegen.internal.copy.plan.ClassCopy;
@@ -103,7 +104,10 @@ public final class DeepCopyEmitter {
     }
 
     private static MethodSpec of(CodeBlock delegate) {
-        TypeVariableName t = TypeVariableName.get("T");
+        TypeName nullable =
+                ClassName.OBJECT.annotated(AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable"))
+                        .build());
+        TypeVariableName t = TypeVariableName.get("T", nullable);
         return MethodSpec.methodBuilder("of")
                 .addJavadoc("""
                         Returns a copy that equals {@code source} and shares nothing mutable with it, or null for null.

@@ -1,6 +1,5 @@
 package io.kindsmith.codegen.internal.source;
 
-import com.sun.source.tree.ClassTree;
 import io.kindsmith.codegen.internal.copy.plan.CopyPlanner;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
@@ -54,10 +53,10 @@ final class AnnotatedTypes {
         for (TypeElement type : compilation.declaredTypes()) {
             if (Annotation.isOn(type, KindReader.GEN_CLIENT)) {
                 candidates.add(type);
-            } else if (hasUnresolvedGenClient(compilation, type)) {
+            } else if (compilation.hasUnresolvedAnnotation(type, "GenClient")) {
                 problems.add(
                         compilation.position(type, SETTING),
-                        "UnresolvedGenClient",
+                        "UnresolvedAnnotation",
                         "@GenClient on " + type.getSimpleName() + " cannot be resolved: "
                                 + (compilation.find(KindReader.GEN_CLIENT) == null
                                         ? "add the dependency io.kindsmith:kindsmith-runtime"
@@ -76,14 +75,5 @@ final class AnnotatedTypes {
             }
         }
         return candidates;
-    }
-
-    /** The compiler drops an annotation that it cannot resolve, which would leave the kind out without a word. */
-    private static boolean hasUnresolvedGenClient(Compilation compilation, TypeElement type) {
-        return compilation.tree(type) instanceof ClassTree tree
-                && tree.getModifiers().getAnnotations().stream()
-                        .map(annotation -> annotation.getAnnotationType().toString())
-                        .anyMatch(Set.of("GenClient", KindReader.GEN_CLIENT)::contains)
-                && Annotation.all(type).stream().noneMatch(other -> other.name().endsWith(".GenClient"));
     }
 }

@@ -128,6 +128,7 @@ final class KindReader {
         private final String owner;
         private final String annotation;
         private final boolean explicit;
+        private final boolean unresolved;
         private final @Nullable String text;
         private final Position position;
 
@@ -136,6 +137,7 @@ final class KindReader {
             this.owner = type.getSimpleName().toString();
             this.annotation = annotation;
             this.explicit = found.isPresent();
+            this.unresolved = compilation.hasUnresolvedAnnotation(type, annotation);
             this.text = explicit ? found.get().text("value").orElse(Annotation.UNRESOLVED) : fallback;
             this.position = found.map(it -> compilation.position(type, it.mirror(), typePosition))
                     .orElse(typePosition);
@@ -152,7 +154,12 @@ final class KindReader {
         @Nullable
         String check(Predicate<String> valid, String advice) {
             String what = annotation.toLowerCase(Locale.ROOT);
-            if (text == null) {
+            if (unresolved) {
+                problems.add(
+                        position,
+                        "UnresolvedAnnotation",
+                        "@" + annotation + " on " + owner + " cannot be resolved: import " + FABRIC8 + annotation);
+            } else if (text == null) {
                 problems.add(
                         position,
                         "Missing" + annotation,

@@ -52,9 +52,13 @@ record Subresources(boolean status, boolean scale) {
                     .filter(text -> !text.isEmpty())
                     .findFirst()
                     .orElse(property.getKey());
-            if (name.equals("status") && parts.stream().noneMatch(Subresources::isIgnored)) {
-                Optional<Element> written =
-                        parts.stream().filter(Subresources::isWritten).findFirst();
+            // @JsonIgnore on one part drops them all, unless another has @JsonProperty, as CustomResource's field does.
+            boolean kept = parts.stream().noneMatch(Subresources::isIgnored)
+                    || parts.stream().anyMatch(part -> jsonProperty(part).isPresent());
+            if (name.equals("status") && kept) {
+                Optional<Element> written = parts.stream()
+                        .filter(part -> isWritten(part) && !isIgnored(part))
+                        .findFirst();
                 if (written.isPresent()) {
                     TypeMirror type = compilation.types().asMemberOf((DeclaredType) kind.asType(), written.get());
                     TypeElement value =

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -72,7 +73,10 @@ final class Creators {
                     addCall(method, method.getSimpleName().toString());
                 }
                 addLombokBuilder(method);
-            } else if (result != null && method.getParameters().isEmpty() && members.isCallable(method)) {
+            } else if (result != null
+                    && isNamedLikeABuilder(result)
+                    && method.getParameters().isEmpty()
+                    && members.isCallable(method)) {
                 addBuilder(
                         result,
                         null,
@@ -110,10 +114,17 @@ final class Creators {
                 .filter(annotation -> annotation.name().endsWith(".JsonDeserialize"))
                 .forEach(annotation -> builders.addAll(annotation.classes("builder")));
         ElementFilter.typesIn(type.getEnclosedElements()).stream()
-                .filter(nested -> nested.getSimpleName().toString().endsWith("Builder"))
+                .filter(Creators::isNamedLikeABuilder)
                 .forEach(builders::add);
         builders.removeIf(builder -> Mirrors.has(builder, Modifier.ABSTRACT));
-        return builders;
+        // Lombok completes a builder that the source only begins, and hides its constructor.
+        boolean lombok = Stream.concat(Stream.of(type), type.getEnclosedElements().stream())
+                .anyMatch(element -> Annotation.isOn(element, "lombok.Builder"));
+        return lombok ? Set.of() : builders;
+    }
+
+    private static boolean isNamedLikeABuilder(TypeElement candidate) {
+        return candidate.getSimpleName().toString().endsWith("Builder");
     }
 
     private void addCall(ExecutableElement executable, @Nullable String factory) {
@@ -207,7 +218,7 @@ final class Creators {
             for (Bodies.Assignment assignment : Bodies.assignments(tree)) {
                 Property target = members.resolve(owner, assignment.field());
                 if (target != null && Bodies.passesOn(assignment.value(), name)) {
-                    return new Match(target, Bodies.reassigns(tree, name));
+                    return new Match(target, !assignment.always() || Bodies.reassigns(tree, name));
                 } else if (derived == null && Bodies.names(assignment.value()).contains(name)) {
                     derived = target;
                 }

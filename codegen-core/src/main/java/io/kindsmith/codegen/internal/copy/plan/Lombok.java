@@ -57,14 +57,16 @@ final class Lombok {
                 .isPresent();
     }
 
+    /** Lombok moves a builder's default out of the field's declaration. */
     boolean hasInitializer(VariableElement field) {
-        return compilation.tree(field) instanceof VariableTree tree && tree.getInitializer() != null;
+        return !Annotation.isOn(field, "lombok.Builder.Default")
+                && compilation.tree(field) instanceof VariableTree tree
+                && tree.getInitializer() != null;
     }
 
     /** Whether a constructor can set the field. */
     boolean isAssignable(VariableElement field) {
-        return !field.getSimpleName().toString().startsWith("$")
-                && (!isFinal(field) || !hasInitializer(field) || Annotation.isOn(field, "lombok.Builder.Default"));
+        return !field.getSimpleName().toString().startsWith("$") && (!isFinal(field) || !hasInitializer(field));
     }
 
     /** Whether Lombok's setters and constructors refuse null for the field. */

@@ -158,11 +158,13 @@ final class TypeGraph {
                     .filter(TypeGraph::isConcrete)
                     .toList();
             named.forEach(subtype -> follow(subtype.asType(), type, true));
-            // With no list of subtypes, Jackson may make any; and a lone implementation is the one that is meant.
-            boolean needed = named.isEmpty()
-                    && (Annotation.isOn(type, Annotation.JACKSON + "JsonTypeInfo")
-                            || (!isConcrete(type) && found.size() == 1));
-            found.forEach(subtype -> followClass(subtype, type, needed));
+            // With no list of subtypes, any public one may be meant; and if none is public, then the others are.
+            boolean open = named.isEmpty()
+                    && (!isConcrete(type) || Annotation.isOn(type, Annotation.JACKSON + "JsonTypeInfo"));
+            boolean nonePublic =
+                    !isConcrete(type) && found.stream().allMatch(subtype -> Mirrors.whyInaccessible(subtype) != null);
+            found.forEach(subtype ->
+                    followClass(subtype, type, open && (nonePublic || Mirrors.whyInaccessible(subtype) == null)));
             if (!isConcrete(type) && named.isEmpty() && found.isEmpty()) {
                 faults.add(new Fault(
                         type,
@@ -174,6 +176,13 @@ final class TypeGraph {
         }
 
         void follow(Property property) {
+            if (Annotation.isOn(property.field(), Annotation.JACKSON + "JsonBackReference")) {
+                faults.add(new Fault(
+                        property.field(),
+                        "CyclicReference",
+                        "a back reference makes a cycle, whose copy would never end: supply a @CopyMethod for the"
+                                + " class that it refers to"));
+            }
             List<TypeElement> named = namedByJackson(property.field());
             TypeElement declared = Mirrors.element(property.type());
             named.forEach(subtype -> follow(subtype.asType(), property.field(), true));

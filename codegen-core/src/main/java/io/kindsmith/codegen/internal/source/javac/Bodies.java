@@ -22,8 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises the few kinds of method body that matter for copying. Names in a body are not resolved. */
 public final class Bodies {
-    /** {@code this.field = value}, or {@code field = value} where no parameter hides the field. */
-    public record Assignment(String field, ExpressionTree value) {}
+    /**
+     * {@code this.field = value}, or {@code field = value} where no parameter hides the field.
+     *
+     * @param always whether it is a statement of the body itself, and not of a branch or a loop
+     */
+    public record Assignment(String field, ExpressionTree value, boolean always) {}
 
     private Bodies() {}
 
@@ -65,7 +69,10 @@ public final class Bodies {
             if (node instanceof AssignmentTree assignment) {
                 String field = field(assignment.getVariable(), method);
                 if (field != null) {
-                    found.add(new Assignment(field, assignment.getExpression()));
+                    boolean always = statements(method).stream()
+                            .anyMatch(statement -> statement instanceof ExpressionStatementTree plain
+                                    && plain.getExpression().equals(assignment));
+                    found.add(new Assignment(field, assignment.getExpression(), always));
                 }
             }
         }

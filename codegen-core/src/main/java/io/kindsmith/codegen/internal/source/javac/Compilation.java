@@ -155,6 +155,16 @@ public final class Compilation implements AutoCloseable {
         return trees.getTree(element);
     }
 
+    /** Whether a class has an annotation of this name that the compiler dropped, because it could not resolve it. */
+    public boolean hasUnresolvedAnnotation(TypeElement type, String simpleName) {
+        String suffix = "." + simpleName;
+        return tree(type) instanceof ClassTree tree
+                && tree.getModifiers().getAnnotations().stream()
+                        .anyMatch(annotation -> ("." + annotation.getAnnotationType()).endsWith(suffix))
+                && Annotation.all(type).stream()
+                        .noneMatch(annotation -> annotation.name().endsWith(suffix));
+    }
+
     /** Returns where an element's name stands, or {@code fallback} if it comes from the class path. */
     public Position position(Element element, Position fallback) {
         TreePath path = trees.getPath(element);
