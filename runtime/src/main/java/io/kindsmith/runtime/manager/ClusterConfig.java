@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.manager;
 
+import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import java.io.File;
@@ -11,7 +12,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -20,6 +23,9 @@ import tools.jackson.core.JacksonException;
  */
 record ClusterConfig(Map<String, String> environment, Path serviceAccount) {
     static final Path SERVICE_ACCOUNT = Path.of("/var/run/secrets/kubernetes.io/serviceaccount");
+
+    /** Stands for no address, and is never connected to. */
+    private static final String NO_SERVER = "https://none.invalid/";
 
     Config load(Flags flags) {
         Optional<String> master = flags.text(Flags.Flag.MASTER).map(url -> checkUrl(url, "--master"));
@@ -30,7 +36,7 @@ record ClusterConfig(Map<String, String> environment, Path serviceAccount) {
                 .orElseThrow(() -> new ManagerException(
                         "no kubeconfig, and not running in a cluster: pass --kubeconfig FILE or set KUBECONFIG"));
         master.ifPresent(config::setMasterUrl);
-        if (config.getMasterUrl().isEmpty()) {
+        if (config.getMasterUrl().equals(NO_SERVER)) {
             throw new ManagerException("the kubeconfig names no server: check its current-context, or pass --master");
         }
         config.setMasterUrl(checkUrl(config.getMasterUrl(), "the kubeconfig's server"));
@@ -43,7 +49,7 @@ record ClusterConfig(Map<String, String> environment, Path serviceAccount) {
     /** Without fabric8's default address, which a kubeconfig that names no server would otherwise be left with. */
     private static Config blank() {
         Config config = Config.empty();
-        config.setMasterUrl("");
+        config.setMasterUrl(NO_SERVER);
         return config;
     }
 
@@ -81,11 +87,27 @@ record ClusterConfig(Map<String, String> environment, Path serviceAccount) {
             throw new ManagerException("kubeconfig " + file + " is not a readable file");
         }
         try {
-            return KubeConfigUtils.parseConfig(file);
+            var parsed = KubeConfigUtils.parseConfig(file);
+            parsed.getClusters().stream()
+                    .map(NamedCluster::getCluster)
+                    .filter(Objects::nonNull)
+                    .forEach(cluster -> cluster.setServer(withScheme(cluster.getServer())));
+            return parsed;
         } catch (RuntimeException e) {
             // A parser's message quotes the text around the fault, which may be a token, so it is left out.
             throw new ManagerException("kubeconfig " + file + " is not valid" + lineOf(e));
         }
+    }
+
+    /** Given an address with no scheme, fabric8 tries TLS, and on failure would send the credentials in the clear. */
+    private static String withScheme(@Nullable String server) {
+        if (server == null || server.isBlank()) {
+            return NO_SERVER;
+        }
+        if (!server.contains("://")) {
+            return "https://" + server;
+        }
+        return server.matches("(?s)https?://.*") ? server : NO_SERVER;
     }
 
     private static String lineOf(Throwable failure) {

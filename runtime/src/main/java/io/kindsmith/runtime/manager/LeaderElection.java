@@ -58,7 +58,7 @@ final class LeaderElection implements TimedLeaseLock.Observer {
             String managerName, KubernetesClient client, LeaderElectionOptions options, Clock clock, Metrics metrics) {
         String name = options.leaseName().isEmpty() ? managerName : options.leaseName();
         String namespace = options.namespace().isEmpty()
-                ? Objects.requireNonNullElse(client.getNamespace(), "default")
+                ? Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default")
                 : options.namespace();
         this.options = options;
         this.clock = clock;
@@ -145,7 +145,8 @@ final class LeaderElection implements TimedLeaseLock.Observer {
         change(() -> {
             state = State.CLOSED;
         });
-        campaign.cancel(true);
+        // Cancelling waits for a request in flight, which must not hold up the exit of a leader that was cut off.
+        executor.execute(() -> campaign.cancel(true));
         try {
             if (release && elector.release()) {
                 log.info("Released {}", lease.describe());
@@ -153,7 +154,7 @@ final class LeaderElection implements TimedLeaseLock.Observer {
         } catch (KubernetesClientException e) {
             log.warn("Could not release {}: {}", lease.describe(), e.getMessage());
         } finally {
-            executor.shutdownNow();
+            executor.shutdown();
             gauge.close();
             options.onStopped().run();
         }
