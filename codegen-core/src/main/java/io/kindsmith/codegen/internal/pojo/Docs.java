@@ -1,5 +1,6 @@
 package io.kindsmith.codegen.internal.pojo;
 
+import java.util.regex.Matcher;
 import static java.util.stream.Collectors.joining;
 
 import io.kindsmith.codegen.internal.model.Kind;
@@ -22,7 +23,7 @@ final class Docs {
 
     private static final Pattern BLANK_LINE = Pattern.compile("\\n\\s*\\n");
     private static final Pattern LIST_ITEM = Pattern.compile("([-*+]|\\d{1,2}[.)]) .*", Pattern.DOTALL);
-    private static final Pattern BACKTICKS = Pattern.compile("`([^`]+)`");
+    private static final Pattern BACKTICKS = Pattern.compile("`([^`]{1,200})`");
 
     /** What an inline code tag can hold as it is: no brace, backslash, tag or end of comment. */
     private static final Pattern PLAIN_CODE = Pattern.compile("(?!.*\\*/)[ -~&&[^{}\\\\@]]*[!-~&&[^{}\\\\@]]");
@@ -143,10 +144,10 @@ final class Docs {
         for (String paragraph : BLANK_LINE.split(description == null ? "" : description, -1)) {
             List<String> lines = new ArrayList<>();
             for (String line : paragraph.lines().toList()) {
-                String text = Javadocs.escape(line).strip();
+                String text = markCode(line).strip();
                 if (!text.isEmpty()) {
                     boolean item = !lines.isEmpty() && LIST_ITEM.matcher(text).matches();
-                    lines.add(wrap((item ? "<br>" : "") + markCode(text)));
+                    lines.add(wrap((item ? "<br>" : "") + text));
                 }
             }
             if (!lines.isEmpty()) {
@@ -156,12 +157,21 @@ final class Docs {
         return paragraphs;
     }
 
-    /** Go's comments put code between backticks. */
-    private static String markCode(String escaped) {
-        return BACKTICKS.matcher(escaped).replaceAll(match -> match.group(1).isBlank() ? "$0" : "<code>$1</code>");
+    /** Escapes a line. Go's comments put code between backticks. */
+    private static String markCode(String line) {
+        StringBuilder text = new StringBuilder();
+        int end = 0;
+        for (Matcher quoted = BACKTICKS.matcher(line); quoted.find(); end = quoted.end()) {
+            text.append(Javadocs.escape(line.substring(end, quoted.start()))).append(code(quoted.group(1)));
+        }
+        return text.append(Javadocs.escape(line.substring(end))).toString();
     }
 
+    /** Leaves a line alone that is only a little too long: its author has wrapped it already. */
     private static String wrap(String line) {
+        if (line.length() <= WIDTH + 30) {
+            return line;
+        }
         StringBuilder wrapped = new StringBuilder(line);
         int start = 0;
         int space = -1;

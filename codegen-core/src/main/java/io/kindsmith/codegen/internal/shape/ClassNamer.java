@@ -11,6 +11,7 @@ import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.NameScope;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +21,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Names the classes of one package. A class is called after its field; if that is taken or vague, its owner's name goes
@@ -32,12 +31,10 @@ final class ClassNamer {
     /** With the longest package, the path of a nested builder's class file stays within what Windows accepts. */
     private static final int MAX_LENGTH = 64;
 
-    /** Such fields are called after what is stored, while their one type serves many of them. */
-    private static final Pattern STORE_REFERENCE = Pattern.compile(".*(Secret|ConfigMap)(Key)?Ref");
-
     private final Api.Version version;
     private final NameScope scope = new NameScope(ReservedNames.JAVA_LANG);
     private final Set<String> contested = new HashSet<>();
+    private final Map<Group, String> words = new HashMap<>();
 
     private ClassNamer(Api.Version version) {
         this.version = version;
@@ -71,7 +68,7 @@ final class ClassNamer {
 
     /** Within a depth, a kind's spec and status choose before the fields beside them. */
     private static int turn(Group group) {
-        return 2 * group.first().depth + (isPart(group) ? 0 : 1);
+        return 2 * group.first().depth + (group.isPart() ? 0 : 1);
     }
 
     private void nameTogether(List<Group> groups) {
@@ -108,7 +105,7 @@ final class ClassNamer {
         if (first.role == Site.Role.COMPONENT) {
             return componentCandidates(first);
         }
-        if (isPart(group)) {
+        if (group.isPart()) {
             String name = group.shallowest().stream()
                     .filter(site -> site.role == Site.Role.PART)
                     .map(site -> site.word)
@@ -117,7 +114,7 @@ final class ClassNamer {
             return List.of(name, name + "Model");
         }
         String word = word(group);
-        String owner = agreed(group, ClassNamer::ownerWord);
+        String owner = agreed(group, this::ownerWord);
         List<String> names = new ArrayList<>();
         if (standsAlone(word, group)) {
             names.add(word);
@@ -125,7 +122,7 @@ final class ClassNamer {
         names.add(Words.join(owner, word));
         names.add(Words.join(agreed(group, site -> classOf(parentOf(site))), word));
         names.add(Words.join(agreed(group, site -> classOf(site.root())), word));
-        names.removeIf(name -> name.length() > MAX_LENGTH || Words.startsWithDigit(name));
+        names.removeIf(name -> name.length() > MAX_LENGTH || Words.startsWithDigit(name) || ReservedNames.OFTEN_IMPORTED.contains(name));
         if (names.isEmpty()) {
             names.add(shortened(Words.startsWithDigit(word) ? "Value" + word : word));
         }
@@ -149,62 +146,30 @@ final class ClassNamer {
         return names;
     }
 
-    /** What the shallowest sites are called, or what their names have in common. */
-    private static String word(Group group) {
-        List<String> words = group.shallowest().stream()
-                .map(site -> site.word)
-                .distinct()
-                .sorted()
-                .toList();
-        Matcher store = STORE_REFERENCE.matcher(words.get(0));
-        if (store.matches() && !group.first().isEnum()) {
-            Set<String> fields = group.first().schema.properties().keySet();
-            if (fields.containsAll(Set.of("name", "key"))) {
-                return store.group(1) + "KeyRef";
-            }
-        }
-        String ending = Words.commonEnding(words);
-        if (words.size() == 1 || !(ending.isEmpty() || ReservedNames.VAGUE.contains(ending))) {
-            return ending;
-        }
-        if (words.size() == 2 && words.get(0).length() + words.get(1).length() < 30) {
-            String start = words.get(0).substring(0, words.get(0).length() - ending.length());
-            return start.isEmpty() || words.get(1).equalsIgnoreCase(ending) ? ending : start + "Or" + words.get(1);
-        }
-        return ending.isEmpty() ? commonest(group) : ending;
+    private String word(Group group) {
+        return words.computeIfAbsent(group, Stems::of);
     }
 
-    private static String commonest(Group group) {
-        return group.shallowest().stream()
-                .collect(groupingBy(site -> site.word, TreeMap::new, counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.<String, Long>comparingByValue()
-                        .thenComparing(entry -> -entry.getKey().length()))
-                .orElseThrow()
-                .getKey();
-    }
-
-    private static boolean standsAlone(String word, Group group) {
-        if (ReservedNames.VAGUE.contains(word) || ReservedNames.OFTEN_IMPORTED.contains(word)) {
+    private boolean standsAlone(String word, Group group) {
+        if (ReservedNames.VAGUE.contains(word)) {
             return false;
         }
         // An enum such as "algorithm" is its owner's, unless it has several.
         return !group.first().isEnum()
                 || Words.humps(word).size() > 1
                 || group.shallowest().stream()
-                                .map(ClassNamer::ownerWord)
+                                .map(this::ownerWord)
                                 .distinct()
                                 .count()
                         > 1;
     }
 
     /** The shortest telling name for what holds the site: its kind if it lies right in spec or status. */
-    private static String ownerWord(Site site) {
+    private String ownerWord(Site site) {
         Site owner = parentOf(site);
         String name = classOf(owner);
         if (owner.role == Site.Role.NESTED
-                && !isPart(owner.group())
+                && !owner.group().isPart()
                 && owner.group().pin() == null) {
             String word = word(owner.group());
             name = ReservedNames.VAGUE.contains(word) ? name : word;
@@ -217,10 +182,6 @@ final class ClassNamer {
         List<String> names = group.shallowest().stream().map(name).toList();
         String ending = Words.commonEnding(names);
         return ending.isEmpty() || ReservedNames.VAGUE.contains(ending) ? names.get(0) : ending;
-    }
-
-    private static boolean isPart(Group group) {
-        return group.shallowest().stream().anyMatch(site -> site.role == Site.Role.PART);
     }
 
     private static Site parentOf(Site site) {

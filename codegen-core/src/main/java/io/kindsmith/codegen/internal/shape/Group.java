@@ -8,10 +8,21 @@ import org.jspecify.annotations.Nullable;
 /** The sites that share one class. Only the shallowest of them have a say in its name. */
 final class Group {
     private final List<Site> sites;
+    private final List<Site> shallowest;
+    private final @Nullable String pin;
+    private final boolean part;
     private @Nullable ClassName className;
 
-    Group(List<Site> sites) {
-        this.sites = sites.stream().sorted(Site.ORDER).toList();
+    Group(List<Site> members) {
+        this.sites = members.stream().sorted(Site.ORDER).toList();
+        int depth = sites.get(0).depth;
+        this.shallowest = sites.stream().takeWhile(site -> site.depth == depth).toList();
+        this.pin = sites.stream()
+                .map(site -> site.pin)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        this.part = shallowest.stream().anyMatch(site -> site.role == Site.Role.PART);
         sites.forEach(site -> site.join(this));
     }
 
@@ -24,16 +35,17 @@ final class Group {
     }
 
     List<Site> shallowest() {
-        return sites.stream().takeWhile(site -> site.depth == first().depth).toList();
+        return shallowest;
     }
 
     @Nullable
     String pin() {
-        return sites.stream()
-                .map(site -> site.pin)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return pin;
+    }
+
+    /** Whether this is some kind's spec or status. */
+    boolean isPart() {
+        return part;
     }
 
     boolean isNamed() {

@@ -86,7 +86,11 @@ final class PathSettings {
         find(key, CLASS_NAMES).ifPresent(step -> {
             Schema value = step.value();
             if (SiteFinder.isEnum(value) || (value.type() == Schema.Type.OBJECT && Schemas.elementOf(value) == null)) {
-                classNames.put(step.valuePath(), name);
+                reached.add(step.valuePath());
+                String other = classNames.put(step.valuePath(), name);
+                if (other != null && !other.equals(name)) {
+                    report(CLASS_NAMES, "ClassNamedTwice", key + " is the schema " + step.valuePath() + ", which another path names " + other + ": keep one of the two");
+                }
             } else {
                 report(
                         CLASS_NAMES,
@@ -164,7 +168,8 @@ final class PathSettings {
             report(setting, "UnknownSchemaPath", "\"" + key + "\" matches no field: " + advice);
             return Optional.empty();
         }
-        steps.forEach(step -> reached.add(step.valuePath()));
+        steps.subList(0, steps.size() - 1).forEach(step -> reached.add(step.valuePath()));
+        reached.add(steps.get(steps.size() - 1).path());
         return Optional.of(steps.get(steps.size() - 1));
     }
 

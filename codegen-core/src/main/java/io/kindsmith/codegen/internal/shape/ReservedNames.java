@@ -14,9 +14,10 @@ final class ReservedNames {
 
     /** Names that say too little without their owner's. */
     static final Set<String> VAGUE = words("""
-            Action All Any Arg Config Configuration Data Default Definition Entry Field Format From Id In Info Item Key
-            Kind Level Match Meta Metadata Mode Name Not Operator Option Options Param Parameter Path Phase Policy
-            Property Ref Reference Settings Source Spec State Status Strategy Target Template To Type Value Version""");
+            Action Additional All Any Arg Config Configuration Data Default Definition Detail Details Element Entry Field
+            Format From Global Grpc Header Headers Http Id In Info Item Key Kind Level Match Meta Metadata Method Mode Name
+            Not Operator Option Options Param Parameter Parent Path Phase Policy Property Ref Reference Request Response
+            Setting Settings Source Spec State Status Strategy Target Tcp Template Time To Type Value Version""");
 
     /** What a file that uses models is likely to import from Java, fabric8 or Kindsmith as well. */
     static final Set<String> OFTEN_IMPORTED = words("""
@@ -25,7 +26,8 @@ final class ReservedNames {
             Event File Function Generated Group HasMetadata Informer Informers Ingress Instant Job Json JsonProperty
             LabelSelector List LocalDate Logger LongOrString Manager Map Metrics Model ModelBuilder Namespace Namespaced
             NetworkPolicy Node Nullable ObjectMeta ObjectReference Objects OpenEnum Optional OwnerReference Patch Pattern
-            PersistentVolume PersistentVolumeClaim Pod PodDisruptionBudget PodSpec Probe Quantity Queue ReplicaSet
+            PersistentVolume PersistentVolumeClaim Pod PodDisruptionBudget PodSpec PodTemplate PodTemplateSpec Probe
+            Quantity Queue ReplicaSet
             Resource Resources Result Role RoleBinding Scale Scheme Secret SecurityContext Selector Service
             ServiceAccount ServicePort Set StatefulSet Stream TextCodec Toleration Volume VolumeMount Watch""");
 

@@ -36,6 +36,9 @@ public final class Site {
     /** What the place itself is called, in upper camel case and in the singular. */
     final String word;
 
+    /** Whether this is the items of a list or the values of a map. */
+    final boolean element;
+
     /** The name that the user gave the class here. */
     final @Nullable String pin;
 
@@ -48,8 +51,7 @@ public final class Site {
             SchemaPath path,
             Schema schema,
             @Nullable String description,
-            String word,
-            @Nullable String pin) {
+            String word, boolean element, @Nullable String pin) {
         this.role = role;
         this.parent = parent;
         this.path = path;
@@ -58,6 +60,7 @@ public final class Site {
         this.schema = schema;
         this.description = description;
         this.word = word;
+        this.element = element;
         this.pin = pin;
     }
 

@@ -77,8 +77,7 @@ final class SiteFinder {
                 path,
                 schema,
                 schema.description(),
-                resource.type().simpleName(),
-                null);
+                resource.type().simpleName(), false, null);
         sites.add(kind);
         fill(kind);
         while (!unfilled.isEmpty()) {
@@ -242,7 +241,7 @@ final class SiteFinder {
             word = taken ? word + "Item" : Words.singular(word);
         }
         Site site = new Site(
-                role, owner, place.path(), schema, place.description(), word, settings.className(place.path()));
+                role, owner, place.path(), schema, place.description(), word, place.element(), settings.className(place.path()));
         sites.add(site);
         return site;
     }

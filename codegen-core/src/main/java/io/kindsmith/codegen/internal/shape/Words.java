@@ -49,8 +49,7 @@ final class Words {
             entry("~", "tilde"));
 
     private static final Pattern NOT_PLURAL = Pattern.compile(
-            "(?i).*(ss|us|is|series)|alias|canvas|[a-z]{0,2}s|https|cors|nats|.*(tls|dns|aws)|kubernetes|postgres"
-                    + "|credentials|options|settings|details|metrics|stats");
+            "(?i).*(ss|us|is|series)|alias|canvas|[a-z]{0,2}s|https|cors|nats|.*(tls|dns|aws)|kubernetes|postgres");
 
     private Words() {}
 
