@@ -114,14 +114,13 @@ final class ClassNamer {
             return List.of(name, name + "Model");
         }
         String word = word(group);
-        String owner = agreed(group, this::ownerWord);
         List<String> names = new ArrayList<>();
         if (standsAlone(word, group)) {
             names.add(word);
         }
-        names.add(Words.join(owner, word));
-        names.add(Words.join(agreed(group, site -> classOf(parentOf(site))), word));
-        names.add(Words.join(agreed(group, site -> classOf(site.root())), word));
+        owners(group).stream()
+                .filter(owner -> !Words.endsWith(owner, word))
+                .forEach(owner -> names.add(Words.join(owner, word)));
         names.removeIf(name -> name.length() > MAX_LENGTH || Words.startsWithDigit(name) || ReservedNames.OFTEN_IMPORTED.contains(name));
         if (names.isEmpty()) {
             names.add(shortened(Words.startsWithDigit(word) ? "Value" + word : word));
@@ -177,11 +176,22 @@ final class ClassNamer {
         return name.replaceFirst(owner.role == Site.Role.NESTED ? "(?<=.)Spec$" : "(?<=.)(Spec|Status)$", "");
     }
 
-    /** Returns what the shallowest sites agree on, or else what the first of them says. */
-    private static String agreed(Group group, Function<Site, String> name) {
-        List<String> names = group.shallowest().stream().map(name).toList();
-        String ending = Words.commonEnding(names);
-        return ending.isEmpty() || ReservedNames.VAGUE.contains(ending) ? names.get(0) : ending;
+    /** Returns what may go in front of a name: first what is true of all the shallowest sites, then of the first. */
+    private List<String> owners(Group group) {
+        List<Function<Site, String>> ways =
+                List.of(this::ownerWord, site -> classOf(parentOf(site)), site -> classOf(site.root()));
+        List<String> owners = new ArrayList<>();
+        for (Function<Site, String> way : ways) {
+            String ending = Words.commonEnding(group.shallowest().stream().map(way).toList());
+            if (!Set.of("", "Spec", "Status").contains(ending)) {
+                owners.add(ending);
+            }
+        }
+        if (owners.isEmpty()) {
+            owners.add("Common");
+        }
+        ways.forEach(way -> owners.add(way.apply(group.first())));
+        return owners;
     }
 
     private static Site parentOf(Site site) {

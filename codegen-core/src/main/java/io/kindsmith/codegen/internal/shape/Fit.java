@@ -69,9 +69,13 @@ final class Fit {
     }
 
     private boolean object(Schema schema, Class<?> model, String path) {
-        Map<String, Type> fields = classes.fields(model).orElse(null);
-        if (fields == null
-                || schema.type() != Schema.Type.OBJECT
+        UserClasses.ModelClass described = classes.describe(model).orElse(null);
+        // A field that the class fills in would be added to an object that lacks it.
+        if (described == null || !schema.required().containsAll(described.prefilled())) {
+            return false;
+        }
+        Map<String, Type> fields = described.fields();
+        if ( schema.type() != Schema.Type.OBJECT
                 || Schemas.elementOf(schema) != null
                 || !(namesKnown || resembles(schema, model, fields.keySet(), path.isEmpty()))
                 || !enclosing.add(model)) {

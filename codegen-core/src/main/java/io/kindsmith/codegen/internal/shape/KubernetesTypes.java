@@ -120,7 +120,7 @@ final class KubernetesTypes {
             Type[] arguments = container.getActualTypeArguments();
             index(arguments[arguments.length - 1], fieldName);
         } else if (type instanceof Class<?> model) {
-            classes.fields(model).ifPresent(fields -> {
+            classes.describe(model).map(UserClasses.ModelClass::fields).ifPresent(fields -> {
                 Set<String> names = nested.computeIfAbsent(Set.copyOf(fields.keySet()), unused -> new LinkedHashMap<>())
                         .computeIfAbsent(model, unused -> new HashSet<>());
                 boolean first = names.isEmpty();

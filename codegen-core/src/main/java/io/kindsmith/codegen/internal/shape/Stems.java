@@ -33,8 +33,9 @@ final class Stems {
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        if (upstream.size() == 1) {
-            return upstream.get(0);
+        String shared = upstream.isEmpty() ? "" : Words.commonEnding(upstream);
+        if (Words.humps(shared).size() > 1) {
+            return shared;
         }
         List<String> words =
                 group.shallowest().stream().map(site -> site.word).distinct().sorted().toList();
@@ -55,7 +56,7 @@ final class Stems {
     }
 
     /** Returns the name that the API's own documentation has for a list's items, if the schema tells it. */
-    static @Nullable String upstreamName(Site site) {
+    private static @Nullable String upstreamName(Site site) {
         Matcher comment = TYPE_COMMENT.matcher(Objects.requireNonNullElse(site.schema.description(), ""));
         if (!site.element || !comment.lookingAt()) {
             return null;

@@ -1,11 +1,13 @@
 package io.kindsmith.codegen.internal.shape;
 
+import java.util.Set;
+import java.util.HashSet;
 import com.palantir.javapoet.ClassName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
+
 import java.lang.reflect.Type;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -25,9 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class UserClasses implements AutoCloseable {
     static final String FABRIC8_MODELS = "io.fabric8.kubernetes.api.model";
 
+    /**
+     * One of fabric8's models.
+     *
+     * @param fields their types, by JSON name
+     * @param prefilled the fields that a new instance has a value for, as every kind has for {@code apiVersion}
+     */
+    record ModelClass(Map<String, Type> fields, Set<String> prefilled) {}
+
     private final URLClassLoader loader;
     private final List<Path> sourceRoots;
-    private final Map<Class<?>, Optional<Map<String, Type>>> fields = new HashMap<>();
+    private final Map<Class<?>, Optional<ModelClass>> described = new HashMap<>();
 
     UserClasses(ModelOptions options) {
         URL[] urls = options.classPath().stream().map(UserClasses::url).toArray(URL[]::new);
@@ -64,15 +74,12 @@ final class UserClasses implements AutoCloseable {
         }
     }
 
-    /**
-     * Returns a model's fields by JSON name. There is no answer for any other class, nor for a model that fills in a
-     * value of its own, as every kind does with its {@code apiVersion}: it would add that to what it reads.
-     */
-    Optional<Map<String, Type>> fields(Class<?> model) {
-        return fields.computeIfAbsent(model, UserClasses::readFields);
+    /** Returns nothing for a class that is no plain model with room for unknown fields. */
+    Optional<ModelClass> describe(Class<?> model) {
+        return described.computeIfAbsent(model, UserClasses::read);
     }
 
-    private static Optional<Map<String, Type>> readFields(Class<?> model) {
+    private static Optional<ModelClass> read(Class<?> model) {
         if (!model.getName().startsWith(FABRIC8_MODELS + ".") || model.getSuperclass() != Object.class) {
             return Optional.empty();
         }
@@ -80,23 +87,21 @@ final class UserClasses implements AutoCloseable {
             model.getMethod("getAdditionalProperties");
             Object fresh = model.getConstructor().newInstance();
             Map<String, Type> fields = new TreeMap<>();
+            Set<String> prefilled = new HashSet<>();
             for (Field field : model.getDeclaredFields()) {
-                if (Modifier.isStatic(field.getModifiers())) {
-                    continue;
-                }
-                field.setAccessible(true);
-                if (!isEmpty(field.get(fresh))) {
-                    return Optional.empty();
-                }
                 for (Annotation annotation : field.getAnnotations()) {
                     if (annotation.annotationType().getSimpleName().equals("JsonProperty")) {
                         Object name =
                                 annotation.annotationType().getMethod("value").invoke(annotation);
                         fields.put(String.valueOf(name), field.getGenericType());
+                        field.setAccessible(true);
+                        if (!isEmpty(field.get(fresh))) {
+                            prefilled.add(String.valueOf(name));
+                        }
                     }
                 }
             }
-            return Optional.of(fields);
+            return Optional.of(new ModelClass(fields, prefilled));
         } catch (ReflectiveOperationException | LinkageError unusable) {
             return Optional.empty();
         }
