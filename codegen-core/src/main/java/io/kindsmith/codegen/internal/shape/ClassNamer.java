@@ -178,8 +178,7 @@ final class ClassNamer {
 
     /** Returns what may go in front of a name: first what is true of all the shallowest sites, then of the first. */
     private List<String> owners(Group group) {
-        List<Function<Site, String>> ways =
-                List.of(this::ownerWord, site -> classOf(parentOf(site)), site -> classOf(site.root()));
+        List<Function<Site, String>> ways = List.of(this::ownerWord, site -> classOf(parentOf(site)));
         List<String> owners = new ArrayList<>();
         for (Function<Site, String> way : ways) {
             String ending = Words.commonEnding(group.shallowest().stream().map(way).toList());
@@ -187,10 +186,15 @@ final class ClassNamer {
                 owners.add(ending);
             }
         }
+        Site root = group.first().root();
+        if (group.shallowest().stream().allMatch(site -> site.root().equals(root))) {
+            owners.add(classOf(root));
+        }
         if (owners.isEmpty()) {
             owners.add("Common");
         }
         ways.forEach(way -> owners.add(way.apply(group.first())));
+        owners.add(classOf(root));
         return owners;
     }
 

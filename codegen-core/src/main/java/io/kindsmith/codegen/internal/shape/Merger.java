@@ -59,12 +59,18 @@ final class Merger {
             for (Site site : described) {
                 // One kind's spec is no other kind's, unless their names say so.
                 Site leader = site.role == Site.Role.PART ? site : first;
-                String name = leader.role == Site.Role.PART ? "." + sharedPart(leader, parts) : leader.word;
+                String name = leader.role == Site.Role.PART ? "." + sharedPart(leader, parts) : nameOf(leader);
                 byName.computeIfAbsent(name.toLowerCase(Locale.ROOT), unused -> new ArrayList<>())
                         .add(site);
             }
         }
         return byName.values();
+    }
+
+    /** Two enums called {@code type} are not named alike unless their owners are. */
+    private static String nameOf(Site site) {
+        boolean vague = site.isEnum() && ReservedNames.VAGUE.contains(site.word);
+        return vague && site.parent != null ? site.parent.word + "." + site.word : site.word;
     }
 
     /** {@code ClusterIssuerSpec} gives way to an {@code IssuerSpec} of the same structure. */
