@@ -115,8 +115,9 @@ public abstract class Model implements Serializable {
         extras.put(name, value);
     }
 
+    /** Jackson confuses this with a field of the same name, so it has one that the generator gives no field. */
     @JsonAnyGetter
-    private Map<String, @Nullable Object> extrasOfThisModel() {
+    private Map<String, @Nullable Object> model$extras() {
         return extras == null ? Collections.emptyMap() : extras;
     }
 
@@ -160,7 +161,7 @@ public abstract class Model implements Serializable {
                 text.add(names.get(i) + "=" + values[i]);
             }
         }
-        extrasOfThisModel().forEach((name, value) -> text.add(name + "=" + value));
+        model$extras().forEach((name, value) -> text.add(name + "=" + value));
         return text.toString();
     }
 

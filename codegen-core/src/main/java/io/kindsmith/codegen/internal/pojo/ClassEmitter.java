@@ -137,7 +137,7 @@ final class ClassEmitter {
                 .addParameter(Types.nullable(taken), property.variable())
                 .addStatement("this.$N = $L", property.variable(), value);
         if (property.field().nullable()) {
-            setter.addStatement("explicitNull($S, false)", property.field().jsonName());
+            setter.addStatement("explicitNull($L, false)", Types.literal(property.field().jsonName()));
         }
         type.addMethod(setter.build());
     }
@@ -151,20 +151,20 @@ final class ClassEmitter {
                         .addJavadoc("Whether {@link #get$L()} is an explicit null, and not just absent.\n", stem)
                         .addModifiers(PUBLIC)
                         .returns(boolean.class)
-                        .addStatement("return hasExplicitNull($S)", json)
+                        .addStatement("return hasExplicitNull($L)", Types.literal(json))
                         .build())
                 .addMethod(MethodSpec.methodBuilder("set" + stem + "Null")
                         .addJavadoc("Makes {@link #get$L()} an explicit null, which is written out.\n", stem)
                         .addModifiers(PUBLIC)
                         .addStatement("this.$N = null", variable)
-                        .addStatement("explicitNull($S, true)", json)
+                        .addStatement("explicitNull($L, true)", Types.literal(json))
                         .build())
                 .addMethod(MethodSpec.methodBuilder("read" + stem)
                         .addAnnotation(Types.annotation(Types.JSON_PROPERTY, json))
                         .addModifiers(PRIVATE)
                         .addParameter(Types.nullable(property.storedType()), variable)
                         .addStatement("this.$N = $N", variable, variable)
-                        .addStatement("explicitNull($S, $N == null)", json, variable)
+                        .addStatement("explicitNull($L, $N == null)", Types.literal(json), variable)
                         .build());
     }
 
@@ -210,7 +210,7 @@ final class ClassEmitter {
 
     private MethodSpec fieldNames() {
         CodeBlock names = Stream.concat(header.stream(), shape.fields().stream().map(Shape.Field::jsonName))
-                .map(json -> CodeBlock.of("$S", json))
+                .map(Types::literal)
                 .collect(CodeBlock.joining(",$W"));
         return MethodSpec.methodBuilder("fieldNames")
                 .addAnnotation(Override.class)

@@ -1,5 +1,7 @@
 package io.kindsmith.codegen.internal.pojo;
 
+import java.util.Set;
+import com.palantir.javapoet.ClassName;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -16,16 +18,21 @@ final class EnumEmitter {
 
     private EnumEmitter() {}
 
-    static TypeSpec emit(Shape.OfEnum shape) {
+    static TypeSpec emit(Shape.OfEnum shape, Set<ClassName> generated) {
         TypeSpec.Builder type = TypeSpec.enumBuilder(shape.name())
                 .addJavadoc("$L", Docs.ofShape(shape))
                 .addAnnotation(Types.GENERATED)
                 .addModifiers(PUBLIC)
                 .addSuperinterface(Types.OPEN_ENUM);
+        // A kind may have any name, and would hide the class of java.lang.
+        String exception = IllegalStateException.class.getSimpleName();
+        if (generated.contains(shape.name().peerClass(exception))) {
+            type.alwaysQualify(exception);
+        }
         shape.constants()
                 .forEach((value, constant) -> type.addEnumConstant(
                         constant,
-                        TypeSpec.anonymousClassBuilder("$S", value)
+                        TypeSpec.anonymousClassBuilder(Types.literal(value))
                                 .addJavadoc("The value $L.\n", Docs.json(value))
                                 .build()));
         return type.addEnumConstant(

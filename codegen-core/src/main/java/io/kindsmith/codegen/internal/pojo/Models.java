@@ -1,5 +1,8 @@
 package io.kindsmith.codegen.internal.pojo;
 
+import java.util.Set;
+import com.palantir.javapoet.ClassName;
+import static java.util.stream.Collectors.toSet;
 import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
@@ -15,14 +18,16 @@ public final class Models {
 
     /** Returns each such kind's class and every class below it. Faulty settings are reported to {@code problems}. */
     public static List<OutputFile> generate(Api api, ModelOptions options, Problems problems) {
-        return Shapes.of(api, options, problems).stream()
-                .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape)))
+        List<Shape> shapes = Shapes.of(api, options, problems);
+        Set<ClassName> names = shapes.stream().map(Shape::name).collect(toSet());
+        return shapes.stream()
+                .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape, names)))
                 .toList();
     }
 
-    private static TypeSpec emit(Shape shape) {
+    private static TypeSpec emit(Shape shape, Set<ClassName> names) {
         return shape instanceof Shape.OfEnum values
-                ? EnumEmitter.emit(values)
+                ? EnumEmitter.emit(values, names)
                 : ClassEmitter.emit((Shape.OfObject) shape);
     }
 }

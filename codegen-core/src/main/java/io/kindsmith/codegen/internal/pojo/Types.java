@@ -1,5 +1,7 @@
 package io.kindsmith.codegen.internal.pojo;
 
+import java.util.Locale;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -59,6 +61,24 @@ final class Types {
     }
 
     static AnnotationSpec annotation(ClassName type, String value) {
-        return AnnotationSpec.builder(type).addMember("value", "$S", value).build();
+        return AnnotationSpec.builder(type).addMember("value", literal(value)).build();
+    }
+
+    /** Returns a string literal on one line. JavaPoet's own breaks at U+2028, in the middle of the string. */
+    static CodeBlock literal(String text) {
+        StringBuilder literal = new StringBuilder("\"");
+        text.chars().forEach(c -> {
+            if (c == '"' || c == '\\') {
+                literal.append('\\').append((char) c);
+            } else if (c < ' ') {
+                // The compiler would read a Unicode escape of a line feed as the end of the line.
+                literal.append(String.format(Locale.ROOT, "\\%03o", c));
+            } else if (c > '~') {
+                literal.append(String.format(Locale.ROOT, "\\u%04x", c));
+            } else {
+                literal.append((char) c);
+            }
+        });
+        return CodeBlock.of("$L", literal.append('"'));
     }
 }

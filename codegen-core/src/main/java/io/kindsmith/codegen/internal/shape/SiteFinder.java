@@ -25,6 +25,9 @@ final class SiteFinder {
     /** A string constant may have 65,535 bytes, and a character takes up to three. */
     private static final int MAX_TEXT = 20_000;
 
+    /** To Jackson, the first means "no name", and the second is how it gets at a model's additional properties. */
+    private static final Set<String> UNBINDABLE = Set.of("", "model$extras");
+
     private static final Set<String> OBJECT_HEADER = Set.of("apiVersion", "kind", "metadata");
     private static final ValueType JSON = new ValueType.Json();
     private static final ValueType JSON_OBJECT = new ValueType.MapOf(JSON, true);
@@ -95,7 +98,7 @@ final class SiteFinder {
             boolean inHeader =
                     OBJECT_HEADER.contains(name) && (site.role == Site.Role.KIND || schema.embeddedResource());
             // What a class file or Jackson cannot hold as a field is still kept, as an additional property.
-            boolean fits = !name.isEmpty() && name.length() <= MAX_TEXT && site.members.size() < MAX_MEMBERS;
+            boolean fits = !UNBINDABLE.contains(name) && name.length() <= MAX_TEXT && site.members.size() < MAX_MEMBERS;
             if (fits && !inHeader) {
                 addMember(site, name, field, typeOf(field, placeOf(site, name, field)));
             }

@@ -88,7 +88,7 @@ class EmbeddedValuesTest {
         assertThat(typeOf(code, "Branch", "Owner")).isEqualTo("fabric8:LocalObjectReference");
         assertThat(typeOf(code, "Branch", "Weight")).isEqualTo("fabric8:Quantity");
         assertThat(typeOf(code, "Branch", "Grown")).isEqualTo("Instant");
-        assertThat(typeOf(code, "Branch", "Knots")).isEqualTo("List<@Nullable Object>");
+        assertThat(typeOf(code, "Branch", "Knots")).isEqualTo("Object");
         new RoundTrip(project).assertUnchanged(resource("Tree", """
                 trunk: {branches: [{branches: [], leaf: {green: true}, graft: {trunk: {}}}], knots: [[[]]],
                         owner: {name: a, newer: 1}, weight: 2Ki, grown: '2031-05-21T07:00:00Z'}"""));

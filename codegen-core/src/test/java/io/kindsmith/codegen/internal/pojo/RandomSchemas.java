@@ -14,7 +14,7 @@ final class RandomSchemas {
 
     private static final List<String> NAMES = List.of(("a A a-b a_b aB AB a.b ab url URL Url name Name value values item items key"
                     + " copy model builder Builder build class Class class_ getClass hashCode toString deepCopy fieldNames"
-                    + " additionalProperties additionalProperty extras extrasOfThisModel readA aNull aAsString isA java io com"
+                    + " additionalProperties additionalProperty extras model$extras readA aNull aAsString isA java io com"
                     + " tools string list map object Copies TextCodec Model Override serialVersionUID KIND TEXT_CODEC"
                     + " UNRECOGNIZED null true _ __ $ $L 1 1.5 15 * */ \\ \\u002a \" con nul spec status plural singular"
                     + " finalizers fullResourceName markedForDeletion labels namespace item1 é e\u0301 ß SS İ 名前 🌶 𝒜 \u0301")

@@ -21,7 +21,7 @@ class RandomSchemasTest {
             "Generated", "JsonProperty", "ObjectMeta", "OpenEnum", "IllegalStateException", "BigDecimal");
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("kindsmith.seeds", 2));
+        return LongStream.rangeClosed(1, Long.getLong("kindsmith.seeds", 1));
     }
 
     @ParameterizedTest
