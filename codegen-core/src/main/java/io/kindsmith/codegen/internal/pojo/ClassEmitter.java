@@ -137,7 +137,8 @@ final class ClassEmitter {
                 .addParameter(Types.nullable(taken), property.variable())
                 .addStatement("this.$N = $L", property.variable(), value);
         if (property.field().nullable()) {
-            setter.addStatement("explicitNull($L, false)", Types.literal(property.field().jsonName()));
+            setter.addStatement(
+                    "explicitNull($L, false)", Types.literal(property.field().jsonName()));
         }
         type.addMethod(setter.build());
     }

@@ -1,6 +1,5 @@
 package io.kindsmith.codegen.internal.pojo;
 
-import java.util.regex.Matcher;
 import static java.util.stream.Collectors.joining;
 
 import io.kindsmith.codegen.internal.model.Kind;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

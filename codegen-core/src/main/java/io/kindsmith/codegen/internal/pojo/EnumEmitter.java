@@ -1,16 +1,16 @@
 package io.kindsmith.codegen.internal.pojo;
 
-import java.util.Set;
-import com.palantir.javapoet.ClassName;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.shape.Shape;
+import java.util.Set;
 
 /** Writes an enum, with one more constant that stands for every value the schema does not list. */
 final class EnumEmitter {

@@ -1,8 +1,8 @@
 package io.kindsmith.codegen.internal.pojo;
 
-import java.util.Set;
-import com.palantir.javapoet.ClassName;
 import static java.util.stream.Collectors.toSet;
+
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
@@ -11,6 +11,7 @@ import io.kindsmith.codegen.internal.shape.ModelOptions;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.shape.Shapes;
 import java.util.List;
+import java.util.Set;
 
 /** Generates the models of the kinds that come from a schema. */
 public final class Models {

@@ -1,12 +1,12 @@
 package io.kindsmith.codegen.internal.pojo;
 
-import java.util.Locale;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The classes that generated models refer to. The generator has none of the libraries on its own class path. */

@@ -121,7 +121,9 @@ final class ClassNamer {
         owners(group).stream()
                 .filter(owner -> !Words.endsWith(owner, word))
                 .forEach(owner -> names.add(Words.join(owner, word)));
-        names.removeIf(name -> name.length() > MAX_LENGTH || Words.startsWithDigit(name) || ReservedNames.OFTEN_IMPORTED.contains(name));
+        names.removeIf(name -> name.length() > MAX_LENGTH
+                || Words.startsWithDigit(name)
+                || ReservedNames.OFTEN_IMPORTED.contains(name));
         if (names.isEmpty()) {
             names.add(shortened(Words.startsWithDigit(word) ? "Value" + word : word));
         }
@@ -156,11 +158,7 @@ final class ClassNamer {
         // An enum such as "algorithm" is its owner's, unless it has several.
         return !group.first().isEnum()
                 || Words.humps(word).size() > 1
-                || group.shallowest().stream()
-                                .map(this::ownerWord)
-                                .distinct()
-                                .count()
-                        > 1;
+                || group.shallowest().stream().map(this::ownerWord).distinct().count() > 1;
     }
 
     /** The shortest telling name for what holds the site: its kind if it lies right in spec or status. */
@@ -181,7 +179,8 @@ final class ClassNamer {
         List<Function<Site, String>> ways = List.of(this::ownerWord, site -> classOf(parentOf(site)));
         List<String> owners = new ArrayList<>();
         for (Function<Site, String> way : ways) {
-            String ending = Words.commonEnding(group.shallowest().stream().map(way).toList());
+            String ending =
+                    Words.commonEnding(group.shallowest().stream().map(way).toList());
             if (!Set.of("", "Spec", "Status").contains(ending)) {
                 owners.add(ending);
             }

@@ -75,7 +75,7 @@ final class Fit {
             return false;
         }
         Map<String, Type> fields = described.fields();
-        if ( schema.type() != Schema.Type.OBJECT
+        if (schema.type() != Schema.Type.OBJECT
                 || Schemas.elementOf(schema) != null
                 || !(namesKnown || resembles(schema, model, fields.keySet(), path.isEmpty()))
                 || !enclosing.add(model)) {

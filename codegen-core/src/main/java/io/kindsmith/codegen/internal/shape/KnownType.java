@@ -35,7 +35,8 @@ record KnownType(String model, Set<String> core, BiPredicate<String, Schema> clu
             of("PersistentVolumeClaimSpec", "accessModes resources"),
             of("PersistentVolumeClaimStatus", "accessModes capacity phase"),
             of("PodAffinity", "requiredDuringSchedulingIgnoredDuringExecution").called(".*podaffinity"),
-            of("PodAntiAffinity", "requiredDuringSchedulingIgnoredDuringExecution").called(".*podantiaffinity"),
+            of("PodAntiAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
+                    .called(".*podantiaffinity"),
             of("PodDNSConfig", "nameservers searches options"),
             of("ProjectedVolumeSource", "defaultMode sources"),
             of("SessionAffinityConfig", "clientIP").called("sessionaffinityconfig"),

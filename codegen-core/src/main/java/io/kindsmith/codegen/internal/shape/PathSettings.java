@@ -89,7 +89,11 @@ final class PathSettings {
                 reached.add(step.valuePath());
                 String other = classNames.put(step.valuePath(), name);
                 if (other != null && !other.equals(name)) {
-                    report(CLASS_NAMES, "ClassNamedTwice", key + " is the schema " + step.valuePath() + ", which another path names " + other + ": keep one of the two");
+                    report(
+                            CLASS_NAMES,
+                            "ClassNamedTwice",
+                            key + " is the schema " + step.valuePath() + ", which another path names " + other
+                                    + ": keep one of the two");
                 }
             } else {
                 report(

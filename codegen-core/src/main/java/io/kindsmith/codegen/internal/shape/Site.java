@@ -51,7 +51,9 @@ public final class Site {
             SchemaPath path,
             Schema schema,
             @Nullable String description,
-            String word, boolean element, @Nullable String pin) {
+            String word,
+            boolean element,
+            @Nullable String pin) {
         this.role = role;
         this.parent = parent;
         this.path = path;

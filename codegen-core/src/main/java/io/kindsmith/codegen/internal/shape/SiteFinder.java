@@ -80,7 +80,9 @@ final class SiteFinder {
                 path,
                 schema,
                 schema.description(),
-                resource.type().simpleName(), false, null);
+                resource.type().simpleName(),
+                false,
+                null);
         sites.add(kind);
         fill(kind);
         while (!unfilled.isEmpty()) {
@@ -244,7 +246,14 @@ final class SiteFinder {
             word = taken ? word + "Item" : Words.singular(word);
         }
         Site site = new Site(
-                role, owner, place.path(), schema, place.description(), word, place.element(), settings.className(place.path()));
+                role,
+                owner,
+                place.path(),
+                schema,
+                place.description(),
+                word,
+                place.element(),
+                settings.className(place.path()));
         sites.add(site);
         return site;
     }

@@ -37,15 +37,20 @@ final class Stems {
         if (Words.humps(shared).size() > 1) {
             return shared;
         }
-        List<String> words =
-                group.shallowest().stream().map(site -> site.word).distinct().sorted().toList();
+        List<String> words = group.shallowest().stream()
+                .map(site -> site.word)
+                .distinct()
+                .sorted()
+                .toList();
         Set<String> fields = group.first().schema.properties().keySet();
         Matcher store = STORE_REFERENCE.matcher(words.get(0));
         if (store.matches() && fields.containsAll(Set.of("name", "key"))) {
             return store.group(1) + "KeyRef";
         }
         String ending = Words.commonEnding(words);
-        if (words.size() == 1 || !(ending.isEmpty() || ReservedNames.VAGUE.contains(ending)) || words.contains(ending)) {
+        if (words.size() == 1
+                || !(ending.isEmpty() || ReservedNames.VAGUE.contains(ending))
+                || words.contains(ending)) {
             return ending;
         }
         String compound = compound(words, ending, fields);

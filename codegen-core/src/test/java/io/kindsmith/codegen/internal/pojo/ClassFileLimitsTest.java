@@ -31,7 +31,8 @@ class ClassFileLimitsTest {
                 .contains("getField1999()")
                 .doesNotContain("getField2000()");
         List<Object> value = List.of(Map.of("a", "b"));
-        new RoundTrip(project).assertUnchanged(resource("Wide", Map.of("field0", value, "field1999", value, "field2099", value)));
+        new RoundTrip(project)
+                .assertUnchanged(resource("Wide", Map.of("field0", value, "field1999", value, "field2099", value)));
     }
 
     @Test
@@ -44,19 +45,26 @@ class ClassFileLimitsTest {
             nested = List.of(nested);
         }
         GeneratedProject project = new GeneratedProject(root)
-                .crd("big.yaml", kind("Big", String.join(
-                        ", ",
-                        "largest: {type: string, enum: [" + repeat(2000, i -> "v" + i) + "]}",
-                        "tooLarge: {type: string, enum: [" + repeat(2001, i -> "v" + i) + "]}",
-                        "tooLong: {type: string, enum: [" + text + "], default: " + text + ", description: " + text + "}",
-                        "? " + text + " : {type: string}",
-                        "? " + "y".repeat(5000) + " : " + object("z: {type: string}"),
-                        "deep: " + deep)));
+                .crd(
+                        "big.yaml",
+                        kind(
+                                "Big",
+                                String.join(
+                                        ", ",
+                                        "largest: {type: string, enum: [" + repeat(2000, i -> "v" + i) + "]}",
+                                        "tooLarge: {type: string, enum: [" + repeat(2001, i -> "v" + i) + "]}",
+                                        "tooLong: {type: string, enum: [" + text + "], default: " + text
+                                                + ", description: " + text + "}",
+                                        "? " + text + " : {type: string}",
+                                        "? " + "y".repeat(5000) + " : " + object("z: {type: string}"),
+                                        "deep: " + deep)));
 
         GeneratedCode code = project.generate();
         assertThat(Crds.typeOf(code, "BigSpec", "Largest")).isEqualTo("BigLargest");
         assertThat(Crds.typeOf(code, "BigSpec", "TooLarge")).isEqualTo("String");
-        new RoundTrip(project).assertUnchanged(resource("Big", Map.of("largest", "v1999", "tooLarge", "v2000", "tooLong", text, "deep", nested)));
+        new RoundTrip(project)
+                .assertUnchanged(resource(
+                        "Big", Map.of("largest", "v1999", "tooLarge", "v2000", "tooLong", text, "deep", nested)));
     }
 
     private static String repeat(int count, IntFunction<String> text) {

@@ -24,7 +24,12 @@ class EmbeddedValuesTest {
     void embeddedResourcesAndSchemalessKindsKeepEverything() {
         String embedded = "{type: object, x-kubernetes-embedded-resource: true, ";
         GeneratedProject project = new GeneratedProject(root)
-                .crd("a.yaml", kind("Crate", "any: " + embedded + "x-kubernetes-preserve-unknown-fields: true}, known: " + embedded + "properties: {size: {type: integer}}}"))
+                .crd(
+                        "a.yaml",
+                        kind(
+                                "Crate",
+                                "any: " + embedded + "x-kubernetes-preserve-unknown-fields: true}, known: " + embedded
+                                        + "properties: {size: {type: integer}}}"))
                 .crd("b.yaml", Crds.withSchema("Sack", "{type: object, x-kubernetes-preserve-unknown-fields: true}"));
 
         GeneratedCode code = project.generate();
@@ -40,10 +45,13 @@ class EmbeddedValuesTest {
     @Test
     void requiredEmptyListsAreWrittenWithinListsAndMaps() {
         String term = object("matchFields: " + list(object("key: {type: string}, operator: {type: string}")));
-        String selector = "{type: object, required: [nodeSelectorTerms], properties: {nodeSelectorTerms: " + list(term) + "}}";
-        String affinity = object("nodeAffinity: " + object("requiredDuringSchedulingIgnoredDuringExecution: " + selector)
-                + ", podAffinity: " + object("requiredDuringSchedulingIgnoredDuringExecution: "
-                + list(object("topologyKey: {type: string}, namespaces: " + list("{type: string}")))));
+        String selector =
+                "{type: object, required: [nodeSelectorTerms], properties: {nodeSelectorTerms: " + list(term) + "}}";
+        String affinity =
+                object("nodeAffinity: " + object("requiredDuringSchedulingIgnoredDuringExecution: " + selector)
+                        + ", podAffinity: "
+                        + object("requiredDuringSchedulingIgnoredDuringExecution: "
+                                + list(object("topologyKey: {type: string}, namespaces: " + list("{type: string}")))));
         GeneratedProject project = new GeneratedProject(root)
                 .crd("a.yaml", kind("Crate", "zones: {type: object, additionalProperties: " + list(affinity) + "}"));
 
@@ -61,7 +69,9 @@ class EmbeddedValuesTest {
                         public final class Money {
                             public record Price(long cents, java.util.List<String> notes) {}
                         }""")
-                .crd("a.yaml", kind("Crate", "prices: " + list(object("cents: {type: integer}")) + ", home: {type: string}"))
+                .crd(
+                        "a.yaml",
+                        kind("Crate", "prices: " + list(object("cents: {type: integer}")) + ", home: {type: string}"))
                 .options(options -> options.existingClasses(Map.of(
                         "shop.example.com/v1/Crate.spec.prices", "org.shop.Money.Price",
                         "shop.example.com/v1/Crate.spec.home", "java.net.URI")));
@@ -80,7 +90,8 @@ class EmbeddedValuesTest {
     void componentsAreNamedReusedAndMayBeRecursive() {
         GeneratedProject project = new GeneratedProject(root)
                 .crd("api.yaml", Crds.read(Crds.resource("tree-openapi.yaml")))
-                .options(options -> options.classNames(Map.of("shop.example.com/v1/Tree.trunk.branches.leaf", "Foliage")));
+                .options(options ->
+                        options.classNames(Map.of("shop.example.com/v1/Tree.trunk.branches.leaf", "Foliage")));
 
         GeneratedCode code = project.generate();
         assertThat(Crds.models(code)).containsExactly("Branch", "EmbeddedTree", "Foliage", "Tree");

@@ -34,12 +34,14 @@ class HardCasesTest {
     private Stream<DynamicTest> roundTrips(List<Path> cases, boolean reuse) {
         GeneratedProject project = new GeneratedProject(root).options(options -> options.reuseKubernetesTypes(reuse));
         cases.forEach(folder -> project.crd(folder.getFileName() + ".yaml", Crds.read(folder.resolve("crd.yaml"))));
-        assertThat(project.generate().sources().keySet()).allMatch(path -> path.length() < 150 && path.matches("[\\w/.-]+"));
+        assertThat(project.generate().sources().keySet())
+                .allMatch(path -> path.length() < 150 && path.matches("[\\w/.-]+"));
         RoundTrip roundTrip = new RoundTrip(project);
-        return cases.stream().map(folder -> dynamicTest(folder.getFileName().toString(), () -> {
-            Map<?, ?> sample = new Yaml().load(Crds.read(folder.resolve("sample.yaml")));
-            roundTrip.assertUnchanged(sample);
-        }));
+        return cases.stream()
+                .map(folder -> dynamicTest(folder.getFileName().toString(), () -> {
+                    Map<?, ?> sample = new Yaml().load(Crds.read(folder.resolve("sample.yaml")));
+                    roundTrip.assertUnchanged(sample);
+                }));
     }
 
     private static List<Path> cases() throws IOException {

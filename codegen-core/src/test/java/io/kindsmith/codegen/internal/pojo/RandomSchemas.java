@@ -12,18 +12,53 @@ import java.util.stream.Stream;
 final class RandomSchemas {
     record Node(Map<String, Object> schema, Supplier<Object> values) {}
 
-    private static final List<String> NAMES = List.of(("a A a-b a_b aB AB a.b ab url URL Url name Name value values item items key"
-                    + " copy model builder Builder build class Class class_ getClass hashCode toString deepCopy fieldNames"
-                    + " additionalProperties additionalProperty extras model$extras readA aNull aAsString isA java io com"
-                    + " tools string list map object Copies TextCodec Model Override serialVersionUID KIND TEXT_CODEC"
-                    + " UNRECOGNIZED null true _ __ $ $L 1 1.5 15 * */ \\ \\u002a \" con nul spec status plural singular"
-                    + " finalizers fullResourceName markedForDeletion labels namespace item1 é e\u0301 ß SS İ 名前 🌶 𝒜 \u0301")
-            .split(" ", -1));
+    private static final List<String> NAMES =
+            List.of(("a A a-b a_b aB AB a.b ab url URL Url name Name value values item items key"
+                            + " copy model builder Builder build class Class class_ getClass hashCode toString deepCopy fieldNames"
+                            + " additionalProperties additionalProperty extras model$extras readA aNull aAsString isA java io com"
+                            + " tools string list map object Copies TextCodec Model Override serialVersionUID KIND TEXT_CODEC"
+                            + " UNRECOGNIZED null true _ __ $ $L 1 1.5 15 * */ \\ \\u002a \" con nul spec status plural singular"
+                            + " finalizers fullResourceName markedForDeletion labels namespace item1 é e\u0301 ß SS İ 名前 🌶 𝒜 \u0301")
+                    .split(" ", -1));
 
     private static final List<String> TEXTS = List.of(
-            "", " ", "7", "true", "null", "plain", "*/", "/*", "*", "/", "\\u002a\\u002f", "\\", "\"", "\"\"\"", "\n", "\n\n",
-            "\r", "\t", "@param", "{@link", "}", "<p>", "</", "&", "&#", "`", "``", "` `", "$L", "$", "%s", "- item", "é", "🌶",
-            "\u2028", "\u0000", "\u001a");
+            "",
+            " ",
+            "7",
+            "true",
+            "null",
+            "plain",
+            "*/",
+            "/*",
+            "*",
+            "/",
+            "\\u002a\\u002f",
+            "\\",
+            "\"",
+            "\"\"\"",
+            "\n",
+            "\n\n",
+            "\r",
+            "\t",
+            "@param",
+            "{@link",
+            "}",
+            "<p>",
+            "</",
+            "&",
+            "&#",
+            "`",
+            "``",
+            "` `",
+            "$L",
+            "$",
+            "%s",
+            "- item",
+            "é",
+            "🌶",
+            "\u2028",
+            "\u0000",
+            "\u001a");
 
     private final Random random;
 
@@ -65,7 +100,8 @@ final class RandomSchemas {
             return node;
         }
         node.schema().put("nullable", true);
-        return new Node(node.schema(), () -> random.nextBoolean() ? null : node.values().get());
+        return new Node(
+                node.schema(), () -> random.nextBoolean() ? null : node.values().get());
     }
 
     private Node container(int depth) {
@@ -76,7 +112,8 @@ final class RandomSchemas {
         Node element = any(depth - 1);
         return choice == 1
                 ? new Node(map("type", "array", "items", element.schema()), () -> several(element.values()))
-                : new Node(map("type", "object", "additionalProperties", element.schema()), () -> keyed(element.values()));
+                : new Node(
+                        map("type", "object", "additionalProperties", element.schema()), () -> keyed(element.values()));
     }
 
     private Node leaf() {
@@ -84,17 +121,27 @@ final class RandomSchemas {
             case 0 -> new Node(map("type", "string", "default", text(), "pattern", text()), this::text);
             case 1 -> new Node(map("type", "integer"), random::nextLong);
             case 2 -> new Node(map("type", "integer", "format", "int32"), random::nextInt);
-            case 3 -> new Node(map("type", "number"), () -> random.nextBoolean() ? (Object) random.nextLong() : (Object) random.nextDouble());
+            case 3 ->
+                new Node(
+                        map("type", "number"),
+                        () -> random.nextBoolean() ? (Object) random.nextLong() : (Object) random.nextDouble());
             case 4 -> new Node(map("type", "boolean"), random::nextBoolean);
-            case 5 -> new Node(map("x-kubernetes-int-or-string", true), () -> random.nextBoolean() ? (Object) random.nextLong() : text());
+            case 5 ->
+                new Node(
+                        map("x-kubernetes-int-or-string", true),
+                        () -> random.nextBoolean() ? (Object) random.nextLong() : text());
             case 6 -> new Node(map("x-kubernetes-preserve-unknown-fields", true), () -> several(() -> json(2)));
-            case 7 -> new Node(map("type", "string", "format", "date-time"), () -> pick(List.of("2031-05-21T07:00:00Z", "2031-05-21T07:00:00.10+05:30")));
+            case 7 ->
+                new Node(
+                        map("type", "string", "format", "date-time"),
+                        () -> pick(List.of("2031-05-21T07:00:00Z", "2031-05-21T07:00:00.10+05:30")));
             case 8 -> new Node(map("type", "string", "format", "byte"), () -> pick(List.of("", "dGV4dA==")));
             default -> {
                 List<String> values = Stream.generate(() -> random.nextBoolean() ? pick(NAMES) : text())
                         .limit(1 + random.nextInt(12))
                         .toList();
-                yield new Node(map("type", "string", "enum", values), () -> random.nextInt(4) == 0 ? "newer" : pick(values));
+                yield new Node(
+                        map("type", "string", "enum", values), () -> random.nextInt(4) == 0 ? "newer" : pick(values));
             }
         };
     }
@@ -122,7 +169,9 @@ final class RandomSchemas {
     }
 
     private String text() {
-        return String.join("", Stream.generate(() -> pick(TEXTS)).limit(1 + random.nextInt(4)).toList());
+        return String.join(
+                "",
+                Stream.generate(() -> pick(TEXTS)).limit(1 + random.nextInt(4)).toList());
     }
 
     private <T> T pick(List<T> choices) {

@@ -17,8 +17,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomSchemasTest {
     /** All in one package, so that their classes compete for names, and most hide a class that models use. */
     private static final List<String> KINDS = List.of(
-            "Widget", "Model", "List", "Map", "Copies", "TextCodec", "Instant", "Nullable", "Group", "Kind", "String",
-            "Generated", "JsonProperty", "ObjectMeta", "OpenEnum", "IllegalStateException", "BigDecimal");
+            "Widget",
+            "Model",
+            "List",
+            "Map",
+            "Copies",
+            "TextCodec",
+            "Instant",
+            "Nullable",
+            "Group",
+            "Kind",
+            "String",
+            "Generated",
+            "JsonProperty",
+            "ObjectMeta",
+            "OpenEnum",
+            "IllegalStateException",
+            "BigDecimal");
 
     static LongStream seeds() {
         return LongStream.rangeClosed(1, Long.getLong("kindsmith.seeds", 1));
@@ -32,7 +47,9 @@ class RandomSchemasTest {
         Map<String, RandomSchemas.Node> kinds = new LinkedHashMap<>();
         for (String kind : KINDS) {
             kinds.put(kind, random.object(4));
-            project.crd(kind + ".json", RoundTrip.JSON.asJson(crd(kind, kinds.get(kind).schema())));
+            project.crd(
+                    kind + ".json",
+                    RoundTrip.JSON.asJson(crd(kind, kinds.get(kind).schema())));
         }
 
         RoundTrip roundTrip = new RoundTrip(project);
@@ -50,7 +67,8 @@ class RandomSchemasTest {
     private static Map<String, Object> crd(String kind, Map<String, Object> schema) {
         String plural = kind.toLowerCase(Locale.ROOT) + "s";
         Object version = map("name", "v1", "served", true, "storage", true, "schema", map("openAPIV3Schema", schema));
-        Map<String, Object> spec = map("group", "shop.example.com", "scope", "Namespaced", "versions", List.of(version));
+        Map<String, Object> spec =
+                map("group", "shop.example.com", "scope", "Namespaced", "versions", List.of(version));
         spec.put("names", map("kind", kind, "plural", plural));
         Map<String, Object> crd = map("apiVersion", "apiextensions.k8s.io/v1", "kind", "CustomResourceDefinition");
         crd.putAll(map("metadata", map("name", plural + ".shop.example.com"), "spec", spec));

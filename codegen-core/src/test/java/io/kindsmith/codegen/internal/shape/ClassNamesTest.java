@@ -31,11 +31,21 @@ class ClassNamesTest {
 
     @Test
     void aVagueOrCommonNameGetsItsOwnersInFront() {
-        GeneratedCode code = generate(kind("Till", "config: " + A + ", service: " + A + ", string: " + A + ", con: " + A
-                + ", drawer: " + object("finish: {type: string, enum: [oak]}")));
+        GeneratedCode code = generate(kind(
+                "Till",
+                "config: " + A + ", service: " + A + ", string: " + A + ", con: " + A + ", drawer: "
+                        + object("finish: {type: string, enum: [oak]}")));
 
         assertThat(models(code))
-                .containsExactlyInAnyOrder("Till", "TillSpec", "TillConfig", "TillService", "TillString", "TillCon", "Drawer", "DrawerFinish");
+                .containsExactlyInAnyOrder(
+                        "Till",
+                        "TillSpec",
+                        "TillConfig",
+                        "TillService",
+                        "TillString",
+                        "TillCon",
+                        "Drawer",
+                        "DrawerFinish");
     }
 
     @Test
@@ -43,8 +53,11 @@ class ClassNamesTest {
         String till = kind("Till", "lock: " + A);
         String safe = kind("Safe", "lock: " + B);
 
-        assertThat(models(generate(till + safe))).contains("TillLock", "SafeLock").doesNotContain("Lock");
-        assertThat(generate(safe + till).sources()).isEqualTo(generate(till + safe).sources());
+        assertThat(models(generate(till + safe)))
+                .contains("TillLock", "SafeLock")
+                .doesNotContain("Lock");
+        assertThat(generate(safe + till).sources())
+                .isEqualTo(generate(till + safe).sources());
     }
 
     @Test
@@ -52,7 +65,8 @@ class ClassNamesTest {
         String before = "lock: " + A + ", primary: " + DESCRIBED + ", drawer: ";
         GeneratedCode code = generate(kind("Till", before + object("lock: " + B + ", backup: " + DESCRIBED)));
 
-        assertThat(models(generate(kind("Till", before + B)))).containsExactly("Drawer", "Lock", "Primary", "Till", "TillSpec");
+        assertThat(models(generate(kind("Till", before + B))))
+                .containsExactly("Drawer", "Lock", "Primary", "Till", "TillSpec");
         assertThat(typeOf(code, "TillSpec", "Lock")).isEqualTo("Lock");
         assertThat(typeOf(code, "TillSpec", "Primary")).isEqualTo("Primary");
         assertThat(typeOf(code, "Drawer", "Lock")).isEqualTo("DrawerLock");
@@ -61,8 +75,9 @@ class ClassNamesTest {
 
     @Test
     void oneShapeUnderOneNameOrWithTheSameDescriptionsIsOneClass() {
-        GeneratedCode code = generate(kind("Till", "lock: " + A + ", bankEndpointUrl: " + DESCRIBED + ", taxEndpointUrl: " + DESCRIBED)
-                + kind("Safe", "locks: " + list(A)));
+        GeneratedCode code = generate(
+                kind("Till", "lock: " + A + ", bankEndpointUrl: " + DESCRIBED + ", taxEndpointUrl: " + DESCRIBED)
+                        + kind("Safe", "locks: " + list(A)));
 
         assertThat(models(code)).containsExactly("EndpointUrl", "Lock", "Safe", "SafeSpec", "Till", "TillSpec");
     }

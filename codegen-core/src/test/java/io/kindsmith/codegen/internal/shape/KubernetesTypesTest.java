@@ -28,8 +28,10 @@ class KubernetesTypesTest {
     void everyKnownTypeIsInFabric8WithItsCoreFields() {
         ModelOptions options = new ModelOptions(true, Map.of(), Map.of(), GeneratedProject.CLASS_PATH, List.of());
         try (UserClasses classes = new UserClasses(options)) {
-            assertThat(KnownType.ALL).allSatisfy(known -> assertThat(classes.model(known.model()).flatMap(classes::describe))
-                    .hasValueSatisfying(model -> assertThat(model.fields().keySet()).containsAll(known.core())));
+            assertThat(KnownType.ALL)
+                    .allSatisfy(known -> assertThat(classes.model(known.model()).flatMap(classes::describe))
+                            .hasValueSatisfying(
+                                    model -> assertThat(model.fields().keySet()).containsAll(known.core())));
         }
     }
 
@@ -51,27 +53,33 @@ class KubernetesTypesTest {
 
     @Test
     void aTypeWithAFieldOfItsOwnIsGenerated() {
-        assertThat(typeOf("thing", object("limits: " + QUANTITIES + ", requests: " + QUANTITIES + ", burst: {type: boolean}")))
+        assertThat(typeOf(
+                        "thing",
+                        object("limits: " + QUANTITIES + ", requests: " + QUANTITIES + ", burst: {type: boolean}")))
                 .isEqualTo("Thing");
     }
 
     @Test
     void anIntegerThatMayNotFitIsGenerated() {
-        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32}"))).isEqualTo("fabric8:ContainerPort");
+        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32}")))
+                .isEqualTo("fabric8:ContainerPort");
         assertThat(typeOf("thing", object(PORT + "{type: integer}"))).isEqualTo("Thing");
-        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32, maximum: 4294967295}"))).isEqualTo("Thing");
+        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32, maximum: 4294967295}")))
+                .isEqualTo("Thing");
     }
 
     @Test
     void anExplicitNullWithinIsGenerated() {
-        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32, nullable: true}"))).isEqualTo("Thing");
+        assertThat(typeOf("thing", object(PORT + "{type: integer, format: int32, nullable: true}")))
+                .isEqualTo("Thing");
     }
 
     @Test
     void anIntOrStringIsNoQuantity() {
         String values = "{type: object, additionalProperties: {x-kubernetes-int-or-string: true}}";
 
-        assertThat(typeOf("thing", object("limits: " + values + ", requests: " + values))).isEqualTo("Thing");
+        assertThat(typeOf("thing", object("limits: " + values + ", requests: " + values)))
+                .isEqualTo("Thing");
     }
 
     @Test
@@ -99,13 +107,17 @@ class KubernetesTypesTest {
         assertThat(typeOf("thing", name)).isEqualTo("Thing");
         assertThat(typeOf("imagePullSecrets", list(name))).isEqualTo("List<fabric8:LocalObjectReference>");
         assertThat(typeOf("thing", object(key + "}"))).isEqualTo("Thing");
-        assertThat(typeOf("thing", object(key + ", description: The key to select.}"))).isEqualTo("fabric8:ConfigMapKeySelector");
+        assertThat(typeOf("thing", object(key + ", description: The key to select.}")))
+                .isEqualTo("fabric8:ConfigMapKeySelector");
         assertThat(typeOf("tokenSecretRef", object(key + "}"))).isEqualTo("fabric8:SecretKeySelector");
-        assertThat(typeOf("options", list(object("name: {type: string}, value: {type: string}")))).isEqualTo("List<TillOption>");
+        assertThat(typeOf("options", list(object("name: {type: string}, value: {type: string}"))))
+                .isEqualTo("List<TillOption>");
     }
 
     private String typeOf(String field, String schema) {
-        GeneratedCode code = new GeneratedProject(root).crd("crd.yaml", kind("Till", field + ": " + schema)).generate();
+        GeneratedCode code = new GeneratedProject(root)
+                .crd("crd.yaml", kind("Till", field + ": " + schema))
+                .generate();
         return Crds.typeOf(code, "TillSpec", Words.upperCamel(field));
     }
 }

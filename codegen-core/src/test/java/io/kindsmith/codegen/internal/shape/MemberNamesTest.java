@@ -23,7 +23,8 @@ class MemberNamesTest {
         "java, Java, java_"
     })
     void aFieldIsSpelledAsJavaWould(String json, String stem, String variable) {
-        MemberNames.FieldName name = MemberNames.fields(List.of(json), false, "com.acme").get(json);
+        MemberNames.FieldName name =
+                MemberNames.fields(List.of(json), false, "com.acme").get(json);
 
         assertThat(name.stem()).isEqualTo(stem);
         assertThat(name.variable()).isEqualTo(variable);
@@ -56,7 +57,8 @@ class MemberNamesTest {
 
     @Test
     void clashingValuesAreToldApartByTheirSpelling() {
-        assertThat(MemberNames.constants(List.of("drop", "Drop", "A+", "A", "A-")).values())
+        assertThat(MemberNames.constants(List.of("drop", "Drop", "A+", "A", "A-"))
+                        .values())
                 .containsExactly("DROP_LOWERCASE", "DROP", "A_PLUS", "A", "A_MINUS");
     }
 

@@ -22,7 +22,8 @@ class PathSettingsTest {
 
     @Test
     void aPinNamesTheClassWhereverItIsUsed() {
-        GeneratedCode code = project(Map.of(SPEC + ".drawer.locks", "Latch", SPEC + ".a.b", "Dotted"), Map.of()).generate();
+        GeneratedCode code = project(Map.of(SPEC + ".drawer.locks", "Latch", SPEC + ".a.b", "Dotted"), Map.of())
+                .generate();
 
         assertThat(typeOf(code, "Drawer", "Locks")).isEqualTo("List<Latch>");
         assertThat(typeOf(code, "TillSpec", "Lock")).isEqualTo("Latch");
@@ -31,7 +32,8 @@ class PathSettingsTest {
 
     @Test
     void twoPinsSplitAClassAndOnePinJoinsTwo() {
-        Map<String, String> pins = Map.of(SPEC + ".drawer.locks", "Latch", SPEC + ".lock", "Bolt", SPEC + ".a.b", "Bolt");
+        Map<String, String> pins =
+                Map.of(SPEC + ".drawer.locks", "Latch", SPEC + ".lock", "Bolt", SPEC + ".a.b", "Bolt");
         GeneratedCode code = project(pins, Map.of()).generate();
 
         assertThat(typeOf(code, "Drawer", "Locks")).isEqualTo("List<Latch>");
@@ -41,25 +43,30 @@ class PathSettingsTest {
 
     @Test
     void aPinOutweighsReuse() {
-        assertThat(typeOf(project(Map.of(), Map.of()).generate(), "TillSpec", "Alias")).isEqualTo("fabric8:HostAlias");
+        assertThat(typeOf(project(Map.of(), Map.of()).generate(), "TillSpec", "Alias"))
+                .isEqualTo("fabric8:HostAlias");
         assertThat(typeOf(project(Map.of(SPEC + ".alias", "Nickname"), Map.of()).generate(), "TillSpec", "Alias"))
                 .isEqualTo("Nickname");
     }
 
     @Test
     void aFreeFormObjectCanBeMappedToAClass() {
-        GeneratedCode code = project(Map.of(), Map.of(SPEC + ".pod", "io.fabric8.kubernetes.api.model.PodTemplateSpec")).generate();
+        GeneratedCode code = project(Map.of(), Map.of(SPEC + ".pod", "io.fabric8.kubernetes.api.model.PodTemplateSpec"))
+                .generate();
 
         assertThat(typeOf(code, "TillSpec", "Pod")).isEqualTo("fabric8:PodTemplateSpec");
     }
 
     @Test
     void aPathThatMatchesNothingGetsASuggestion() {
-        Map<String, String> pins = Map.of(SPEC + ".drawr.locks", "A", "shop.example.com/v1/Til.spec", "B", SPEC + ".name.first", "C");
+        Map<String, String> pins =
+                Map.of(SPEC + ".drawr.locks", "A", "shop.example.com/v1/Til.spec", "B", SPEC + ".name.first", "C");
 
         assertThat(project(pins, Map.of()).problems())
                 .satisfiesExactlyInAnyOrder(
-                        problem -> assertThat(problem).startsWith("classNames: [UnknownSchemaPath]").endsWith("did you mean " + SPEC + ".drawer.locks?"),
+                        problem -> assertThat(problem)
+                                .startsWith("classNames: [UnknownSchemaPath]")
+                                .endsWith("did you mean " + SPEC + ".drawer.locks?"),
                         problem -> assertThat(problem).endsWith("did you mean " + SPEC + "?"),
                         problem -> assertThat(problem).endsWith(SPEC + ".name has no fields"));
     }
@@ -67,9 +74,21 @@ class PathSettingsTest {
     @Test
     void everyOtherFaultIsNamedAtOnce() {
         Map<String, String> pins = Map.of(
-                SPEC + ".name", "Label", SPEC + ".lock", "TillClient", SPEC + ".a.b", "not a name", SPEC + ".drawer.locks", "Latch");
+                SPEC + ".name",
+                "Label",
+                SPEC + ".lock",
+                "TillClient",
+                SPEC + ".a.b",
+                "not a name",
+                SPEC + ".drawer.locks",
+                "Latch");
         Map<String, String> classes = Map.of(
-                SPEC + ".pod", "org.shop.Missing", SPEC + ".drawer", "java.lang.Object", "shop.example.com/v1/Till", "java.lang.Object");
+                SPEC + ".pod",
+                "org.shop.Missing",
+                SPEC + ".drawer",
+                "java.lang.Object",
+                "shop.example.com/v1/Till",
+                "java.lang.Object");
 
         assertThat(project(pins, classes).problems())
                 .extracting(problem -> problem.substring(0, problem.indexOf(']') + 1))
