@@ -18,8 +18,8 @@ class TextCodecTest {
     @Test
     void readsTheSpellingsThatTheServerAccepts() {
         assertThat(TextCodec.INSTANT.decode("2031-05-21t07:00:00z")).isEqualTo(TextCodec.INSTANT.decode(SEVEN));
-        assertThat(TextCodec.INSTANT.decode("2031-05-21T07:00:00.123456789999Z").getNano())
-                .isEqualTo(123456789);
+        assertThat(TextCodec.INSTANT.decode("2031-05-21T07:00:00.123456789999Z"))
+                .isEqualTo(Instant.parse("2031-05-21T07:00:00.123456789Z"));
         assertThat(TextCodec.BYTES.decode("dGV4\ndA==")).isEqualTo("text".getBytes(UTF_8));
     }
 
