@@ -24,6 +24,11 @@
       <artifactId>zjsonpatch</artifactId>
       <version>${fabric8.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
     <!-- A CRD's patterns are in Go's syntax, which java.util.regex reads differently. -->
     <dependency>
       <groupId>com.google.re2j</groupId>

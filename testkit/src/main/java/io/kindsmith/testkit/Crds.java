@@ -1,25 +1,29 @@
 package io.kindsmith.testkit;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersionBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kindsmith.testkit.internal.YamlDocuments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Finds CustomResourceDefinitions to install. A source that holds none is an error. */
 public final class Crds {
+    private static final KubernetesSerialization JSON = new KubernetesSerialization();
+
     private Crds() {}
 
     /** The CRDs in a YAML or JSON file, or in all such files below a directory. Other kinds of object are ignored. */
@@ -106,21 +110,21 @@ public final class Crds {
         return crd.build();
     }
 
-    private static void read(InputStream in, String source, List<CustomResourceDefinition> crds) {
+    private static void read(InputStream in, String source, List<CustomResourceDefinition> crds) throws IOException {
         try {
-            collect(new KubernetesSerialization().unmarshal(in), crds);
+            YamlDocuments.read(new String(in.readAllBytes(), StandardCharsets.UTF_8))
+                    .forEach(document -> collect(document, crds));
         } catch (RuntimeException e) {
             throw new IllegalArgumentException("Cannot read CRDs from " + source + ": " + e.getMessage(), e);
         }
     }
 
-    private static void collect(@Nullable Object document, List<CustomResourceDefinition> crds) {
-        if (document instanceof CustomResourceDefinition crd) {
-            crds.add(crd);
-        } else if (document instanceof List<?> documents) {
-            documents.forEach(each -> collect(each, crds));
-        } else if (document instanceof KubernetesResourceList<?> list) {
-            collect(list.getItems(), crds);
+    private static void collect(JsonNode document, List<CustomResourceDefinition> crds) {
+        if (document.path("kind").equals(StringNode.valueOf("CustomResourceDefinition"))
+                && document.path("apiVersion").equals(StringNode.valueOf("apiextensions.k8s.io/v1"))) {
+            crds.add(JSON.unmarshal(document.toString(), CustomResourceDefinition.class));
+        } else {
+            document.path("items").forEach(item -> collect(item, crds));
         }
     }
 

@@ -38,6 +38,24 @@ class CrdsTest {
     }
 
     @Test
+    void yamlIsReadAsKubectlReadsIt(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("crd.yaml"), """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                spec:
+                  versions:
+                    - &first {name: v1, served: yes, schema: {openAPIV3Schema: {default: [0640, 2020-01-01]}}}
+                    - {<<: *first, name: v2}
+                """);
+
+        var second = Crds.fromPath(file).get(0).getSpec().getVersions().get(1);
+        assertThat(second.getName()).isEqualTo("v2");
+        assertThat(second.getServed()).isTrue();
+        assertThat(second.getSchema().getOpenAPIV3Schema().getDefault().toString())
+                .isEqualTo("[416,\"2020-01-01\"]");
+    }
+
+    @Test
     void aClassGivesItsNamesScopeAndStatus() {
         var crd = Crds.fromClass(Gadget.class);
         assertThat(crd.getMetadata().getName()).isEqualTo("gadgets.testkit.example.com");

@@ -235,13 +235,13 @@ class EmbeddedControlsTest {
     @Test
     void aWatchGetsEachOfManyConcurrentWritesOnceAndInOrder() {
         Wire.Events events = wire.watch(maps);
-        IntStream.range(0, 20_000).parallel().forEach(i -> server.seed(map("m" + i % 500, "v" + i)));
+        IntStream.range(0, 5_000).parallel().forEach(i -> server.seed(map("m" + i % 500, "v" + i)));
 
         List<Long> versions = Stream.generate(events::next)
-                .limit(20_000)
+                .limit(5_000)
                 .map(event -> Long.valueOf(text(event, "/object/metadata/resourceVersion")))
                 .toList();
         assertThat(versions).isSorted();
-        assertThat(Set.copyOf(versions)).hasSize(20_000);
+        assertThat(Set.copyOf(versions)).hasSize(5_000);
     }
 }

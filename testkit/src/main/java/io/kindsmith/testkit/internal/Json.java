@@ -11,7 +11,6 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
-import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads and builds JSON trees. Every integer in a tree is a long, so that equal numbers make equal nodes. */
 final class Json {
@@ -32,13 +31,12 @@ final class Json {
 
     static JsonNode parseYaml(String text) {
         try {
-            return MAPPER.readTree(text);
-        } catch (JacksonException notJson) {
-            try {
-                return parse(YAMLMapper.shared().readTree(text).toString());
-            } catch (JacksonException e) {
-                throw ApiError.badRequest("error decoding YAML: " + e.getOriginalMessage());
-            }
+            return parse(YamlDocuments.read(text).stream()
+                    .findFirst()
+                    .map(JsonNode::toString)
+                    .orElse(""));
+        } catch (IllegalArgumentException e) {
+            throw ApiError.badRequest("error decoding YAML: " + e.getMessage());
         }
     }
 
