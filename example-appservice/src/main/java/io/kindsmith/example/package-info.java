@@ -1,0 +1,5 @@
+/** The AppService kind and its controller. */
+@NullMarked
+package io.kindsmith.example;
+
+import org.jspecify.annotations.NullMarked;
