@@ -80,6 +80,13 @@
       <version>3.3.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The invoker needs a newer one than maven-core brings. -->
+    <dependency>
+      <groupId>org.apache.maven.shared</groupId>
+      <artifactId>maven-shared-utils</artifactId>
+      <version>3.4.2</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

@@ -2,6 +2,7 @@ package io.kindsmith.maven;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The plugin's executions in one module, as its POM has them. Each is known by the package it generates. */
 final class Executions {
+    private static final String COMMAND_LINE = "default-cli";
     private static final String PACKAGE_NAME = "packageName";
     private static final String PROPERTY_PREFIX = "kindsmith.";
 
@@ -25,7 +27,7 @@ final class Executions {
     private final MojoExecution current;
     private final List<Declared> declared;
 
-    private record Declared(String id, List<String> goals, String packageName) {}
+    private record Declared(String id, List<String> goals, String packageName, boolean hasOwnConfiguration) {}
 
     Executions(MavenSession session, MavenProject project, MojoExecution current) {
         this.session = session;
@@ -54,11 +56,15 @@ final class Executions {
     }
 
     /** {@code mvn kindsmith:generate} sees no execution's own configuration, and would generate something else. */
-    void checkCommandLine(@Nullable String configured, String packageName, Faults faults) {
+    void checkCommandLine(Faults faults) {
+        boolean isConfiguredByProperties = session.getUserProperties().stringPropertyNames().stream()
+                .anyMatch(name -> name.startsWith(PROPERTY_PREFIX));
         if (isCommandLine()
-                && configured == null
+                && !isConfiguredByProperties
                 && !declared.isEmpty()
-                && declared.stream().noneMatch(other -> other.packageName().equals(packageName))) {
+                && declared.stream()
+                        .allMatch(other ->
+                                other.hasOwnConfiguration() && !other.id().equals(COMMAND_LINE))) {
             faults.add(
                     "configuration",
                     "ExecutionNeeded",
@@ -127,7 +133,7 @@ final class Executions {
     }
 
     private boolean isCommandLine() {
-        return "default-cli".equals(current.getExecutionId());
+        return COMMAND_LINE.equals(current.getExecutionId());
     }
 
     private List<Declared> declaredIn(List<Plugin> plugins) {
@@ -139,7 +145,9 @@ final class Executions {
                     found.add(new Declared(
                             execution.getId(),
                             "none".equals(execution.getPhase()) ? List.of() : execution.getGoals(),
-                            packageName(plugin, execution)));
+                            packageName(plugin, execution),
+                            // Maven has copied the plugin's configuration into each execution's.
+                            !Objects.equals(execution.getConfiguration(), plugin.getConfiguration())));
                 }
             }
         }

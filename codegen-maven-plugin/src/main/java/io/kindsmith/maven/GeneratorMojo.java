@@ -182,7 +182,7 @@ public abstract class GeneratorMojo extends AbstractMojo {
                 return;
             }
             Executions executions = new Executions(session, project, execution);
-            executions.checkCommandLine(packageName, settings.packageName(), faults);
+            executions.checkCommandLine(faults);
             faults.throwIfAny();
 
             Path build = path(new File(project.getBuild().getDirectory()));

@@ -16,6 +16,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** File operations that leave no half-written file and no empty folder behind. */
 public final class Disk {
@@ -82,7 +83,13 @@ public final class Disk {
         if (existed) {
             listener.accept(file);
         }
-        for (Path folder = file.getParent(); folder != null && !folder.equals(root); folder = folder.getParent()) {
+        prune(root, file.getParent());
+        return existed;
+    }
+
+    /** Deletes a folder if it is empty, and so on upwards, stopping below {@code root}. */
+    static void prune(Path root, @Nullable Path start) throws IOException {
+        for (Path folder = start; folder != null && !folder.equals(root); folder = folder.getParent()) {
             try {
                 if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
                     Files.delete(folder);
@@ -91,7 +98,6 @@ public final class Disk {
                 break;
             }
         }
-        return existed;
     }
 
     private static Path temporary(Path file) {

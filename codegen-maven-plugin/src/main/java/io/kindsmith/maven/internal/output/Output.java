@@ -235,6 +235,10 @@ public final class Output {
                 }
             }
         }
+        // An interrupted run may have deleted a package's last class but not its folder.
+        for (String folder : sources.stream().map(Survey::parent).distinct().toList()) {
+            Disk.prune(layout.classes(), layout.classes().resolve(folder));
+        }
     }
 
     private int deleteResources(Set<String> wanted, Predicate<String> isUsersResource, Disk disk) throws IOException {

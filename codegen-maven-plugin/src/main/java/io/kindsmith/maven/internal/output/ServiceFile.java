@@ -36,6 +36,8 @@ public final class ServiceFile {
         Set<String> oursBefore = entries(read(record));
         String found = read(file);
         Set<String> foreign = entries(found);
+        // Half a name, from a file that was cut short, would make fabric8 fail to start.
+        foreign.removeIf(entry -> found.endsWith(entry) && oursBefore.stream().anyMatch(it -> it.startsWith(entry)));
         foreign.removeAll(oursBefore);
         foreign.removeAll(ours);
 

@@ -67,7 +67,7 @@ record Survey(SortedMap<String, String> owned, List<String> temporary) {
         return path.endsWith("/Clientset.java");
     }
 
-    private static String parent(String path) {
+    static String parent(String path) {
         return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 }

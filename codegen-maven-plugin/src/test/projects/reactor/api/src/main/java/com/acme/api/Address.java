@@ -1,0 +1,5 @@
+package com.acme.api;
+
+public class Address {
+    public String postcode;
+}

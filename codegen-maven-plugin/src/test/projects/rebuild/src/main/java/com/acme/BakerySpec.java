@@ -1,0 +1,5 @@
+package com.acme;
+
+public class BakerySpec {
+    public int ovens;
+}
