@@ -44,7 +44,7 @@ class CrdsTest {
                 kind: CustomResourceDefinition
                 spec:
                   versions:
-                    - &first {name: v1, served: yes, schema: {openAPIV3Schema: {default: [0640, 2020-01-01]}}}
+                    - &first {name: v1, served: yes, schema: {openAPIV3Schema: {default: [0640, 2020-01-01, 12:30]}}}
                     - {<<: *first, name: v2}
                 """);
 
@@ -52,7 +52,7 @@ class CrdsTest {
         assertThat(second.getName()).isEqualTo("v2");
         assertThat(second.getServed()).isTrue();
         assertThat(second.getSchema().getOpenAPIV3Schema().getDefault().toString())
-                .isEqualTo("[416,\"2020-01-01\"]");
+                .isEqualTo("[416,\"2020-01-01\",\"12:30\"]");
     }
 
     @Test

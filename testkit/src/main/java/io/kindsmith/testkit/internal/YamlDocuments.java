@@ -2,11 +2,15 @@ package io.kindsmith.testkit.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.NodeId;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -35,9 +39,11 @@ public final class YamlDocuments {
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setNestingDepthLimit(400);
         options.setMaxAliasesForCollections(1000);
+        DumperOptions dump = new DumperOptions();
+        Yaml yaml = new Yaml(new SafeConstructor(options), new Representer(dump), dump, options, new TimesAsText());
         List<JsonNode> documents = new ArrayList<>();
         try {
-            for (Object document : new Yaml(new TimesAsText(options)).loadAll(text)) {
+            for (Object document : yaml.loadAll(text)) {
                 if (document != null) {
                     documents.add(
                             JsonMapper.shared().readTree(JsonMapper.shared().writeValueAsString(document)));
@@ -49,10 +55,12 @@ public final class YamlDocuments {
         return documents;
     }
 
-    private static final class TimesAsText extends SafeConstructor {
-        TimesAsText(LoaderOptions options) {
-            super(options);
-            yamlConstructors.put(Tag.TIMESTAMP, new ConstructYamlStr());
+    /** Unlike SnakeYAML, Kubernetes leaves dates as text and does not read {@code 12:30} as a number in base 60. */
+    private static final class TimesAsText extends Resolver {
+        @Override
+        public Tag resolve(NodeId kind, String value, boolean implicit) {
+            Tag tag = super.resolve(kind, value, implicit);
+            return kind == NodeId.scalar && (tag.equals(Tag.TIMESTAMP) || value.contains(":")) ? Tag.STR : tag;
         }
     }
 }
