@@ -331,6 +331,19 @@
       </build>
     </profile>
 
+    <!-- Failsafe itself does not heed -DskipTests. -->
+    <profile>
+      <id>skip-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>${skipTests}</skipITs>
+      </properties>
+    </profile>
+
     <!-- In CI, a test that needs a real control plane fails instead of being skipped. -->
     <profile>
       <id>ci</id>
