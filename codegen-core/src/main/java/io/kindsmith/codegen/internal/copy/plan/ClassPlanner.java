@@ -3,15 +3,11 @@ package io.kindsmith.codegen.internal.copy.plan;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.VariableTree;
 import io.kindsmith.codegen.internal.copy.plan.ClassCopy.Access;
 import io.kindsmith.codegen.internal.copy.plan.ClassCopy.Creation;
 import io.kindsmith.codegen.internal.copy.plan.ClassCopy.Step;
 import io.kindsmith.codegen.internal.copy.plan.ClassCopy.Value;
 import io.kindsmith.codegen.internal.source.javac.Annotation;
-import io.kindsmith.codegen.internal.source.javac.Bodies;
 import io.kindsmith.codegen.internal.source.javac.Compilation;
 import io.kindsmith.codegen.internal.source.javac.Mirrors;
 import java.util.ArrayList;
@@ -21,15 +17,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.WildcardType;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the copy of one concrete class: tries each way to make an object, and keeps the one that is surest. */
@@ -221,7 +212,8 @@ final class ClassPlanner {
                         property,
                         "InaccessibleField",
                         "has no getter or setter: add them, or mark it transient to leave it out");
-            } else if (property.setter() == null && isAnyGetter(property)) {
+            } else if (property.setter() == null
+                    && Initialization.isAnyGetter(property, members.lombok(), compilation)) {
                 fill(property);
             } else {
                 write(property);
@@ -310,44 +302,8 @@ final class ClassPlanner {
                                 .getTypeArguments().stream().allMatch(overrides::isImmutable));
     }
 
-    /** Whether this is the map of unknown properties, made once and then only added to. */
-    private boolean isAnyGetter(Property property) {
-        if (!(compilation.tree(property.field()) instanceof VariableTree field)
-                || !(field.getInitializer() instanceof NewClassTree)) {
-            return false;
-        }
-        List<ExecutableElement> methods =
-                new ArrayList<>(ElementFilter.methodsIn(property.owner().getEnclosedElements()));
-        methods.addAll(ElementFilter.constructorsIn(property.owner().getEnclosedElements()));
-        return Mirrors.has(property.field(), Modifier.PRIVATE)
-                && Mirrors.isSubtype(Mirrors.element(property.type()), "java.util.Map")
-                && members.lombok().setter(property.field()).isEmpty()
-                && methods.stream()
-                        .anyMatch(method -> method.getSimpleName().toString().equals(property.getter())
-                                && Annotation.isOn(method, Annotation.JACKSON + "JsonAnyGetter"))
-                && methods.stream()
-                        .noneMatch(method -> compilation.tree(method) instanceof MethodTree tree
-                                && Bodies.assignments(tree).stream()
-                                        .anyMatch(
-                                                assignment -> assignment.field().equals(property.name())));
-    }
-
     /** Returns the property's type if generated code can name it. */
     private static @Nullable TypeName castFor(Property property) {
-        return isNameable(property.type()) ? TypeName.get(property.type()) : null;
-    }
-
-    private static boolean isNameable(TypeMirror mirror) {
-        TypeElement element = Mirrors.element(mirror);
-        if (element != null) {
-            return Mirrors.whyInaccessible(element) == null
-                    && ((DeclaredType) mirror).getTypeArguments().stream().allMatch(ClassPlanner::isNameable);
-        } else if (mirror instanceof WildcardType wildcard) {
-            return wildcard.getSuperBound() == null
-                    && (wildcard.getExtendsBound() == null || isNameable(wildcard.getExtendsBound()));
-        }
-        return mirror instanceof ArrayType array
-                ? isNameable(array.getComponentType())
-                : mirror.getKind() != TypeKind.ERROR;
+        return Mirrors.isNameable(property.type()) ? TypeName.get(property.type()) : null;
     }
 }

@@ -10,12 +10,14 @@ import io.kindsmith.codegen.internal.source.javac.Annotation;
 import io.kindsmith.codegen.internal.source.javac.Bodies;
 import io.kindsmith.codegen.internal.source.javac.Compilation;
 import io.kindsmith.codegen.internal.source.javac.Mirrors;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
@@ -87,5 +89,27 @@ enum Initialization {
         Mirrors.instanceFields(property.owner())
                 .forEach(field -> inputs.add(field.getSimpleName().toString()));
         return !Bodies.computes(value) || !Collections.disjoint(inputs, Bodies.names(value)) ? DERIVED : UNKNOWN;
+    }
+
+    /** Whether this is the map of unknown properties, made once and then only added to. */
+    static boolean isAnyGetter(Property property, Lombok lombok, Compilation compilation) {
+        if (!(compilation.tree(property.field()) instanceof VariableTree field)
+                || !(field.getInitializer() instanceof NewClassTree)) {
+            return false;
+        }
+        List<ExecutableElement> methods =
+                new ArrayList<>(ElementFilter.methodsIn(property.owner().getEnclosedElements()));
+        methods.addAll(ElementFilter.constructorsIn(property.owner().getEnclosedElements()));
+        return Mirrors.has(property.field(), Modifier.PRIVATE)
+                && Mirrors.isSubtype(Mirrors.element(property.type()), "java.util.Map")
+                && lombok.setter(property.field()).isEmpty()
+                && methods.stream()
+                        .anyMatch(method -> method.getSimpleName().toString().equals(property.getter())
+                                && Annotation.isOn(method, Annotation.JACKSON + "JsonAnyGetter"))
+                && methods.stream()
+                        .noneMatch(method -> compilation.tree(method) instanceof MethodTree tree
+                                && Bodies.assignments(tree).stream()
+                                        .anyMatch(
+                                                assignment -> assignment.field().equals(property.name())));
     }
 }

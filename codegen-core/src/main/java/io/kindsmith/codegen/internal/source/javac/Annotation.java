@@ -8,6 +8,7 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,12 @@ public record Annotation(AnnotationMirror mirror) {
         return on(element, name).isPresent();
     }
 
+    /** Returns those that resolve. Older compilers drop the others, and newer ones keep them. */
     public static List<Annotation> all(Element element) {
-        return element.getAnnotationMirrors().stream().map(Annotation::new).toList();
+        return element.getAnnotationMirrors().stream()
+                .filter(mirror -> mirror.getAnnotationType().getKind() != TypeKind.ERROR)
+                .map(Annotation::new)
+                .toList();
     }
 
     public String name() {

@@ -155,7 +155,7 @@ public final class Compilation implements AutoCloseable {
         return trees.getTree(element);
     }
 
-    /** Whether a class has an annotation of this name that the compiler dropped, because it could not resolve it. */
+    /** Whether a class has an annotation of this name that the compiler cannot resolve. */
     public boolean hasUnresolvedAnnotation(TypeElement type, String simpleName) {
         String suffix = "." + simpleName;
         return tree(type) instanceof ClassTree tree

@@ -10,9 +10,11 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -97,5 +99,20 @@ public final class Mirrors {
     /** Whether objects of this class belong to an object of the class around it. */
     public static boolean isInner(TypeElement type) {
         return type.getKind() == ElementKind.CLASS && type.getNestingKind().isNested() && !has(type, Modifier.STATIC);
+    }
+
+    /** Whether code in another package can write this type out. */
+    public static boolean isNameable(TypeMirror mirror) {
+        TypeElement element = element(mirror);
+        if (element != null) {
+            return whyInaccessible(element) == null
+                    && ((DeclaredType) mirror).getTypeArguments().stream().allMatch(Mirrors::isNameable);
+        } else if (mirror instanceof WildcardType wildcard) {
+            return wildcard.getSuperBound() == null
+                    && (wildcard.getExtendsBound() == null || isNameable(wildcard.getExtendsBound()));
+        }
+        return mirror instanceof ArrayType array
+                ? isNameable(array.getComponentType())
+                : mirror.getKind() != TypeKind.ERROR;
     }
 }
