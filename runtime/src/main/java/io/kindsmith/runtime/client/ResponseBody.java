@@ -29,7 +29,6 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
 
     private final Clock clock;
     private final Duration idleTimeout;
-    private final Runnable onSilence;
 
     // The lock covers every field below. The transport is never called while it is held.
     private final Lock lock = new ReentrantLock();
@@ -37,6 +36,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
     private final Queue<ByteBuffer> chunks = new ArrayDeque<>();
     private int buffered;
     private long lastHeard;
+    private @Nullable Runnable onSilence;
     private boolean paused = true;
     private boolean ended;
     private @Nullable Throwable failure;
@@ -65,13 +65,10 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
             throw e;
         } finally {
             boolean abandoned = response == null;
-            boolean silent = isSilent();
             lock.unlock();
             if (abandoned) {
                 pending.cancel(true);
-                if (silent) {
-                    onSilence.run();
-                }
+                giveUp();
             }
         }
     }
@@ -214,24 +211,37 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
             return;
         }
         HttpResponse<AsyncBody> open;
-        boolean silent;
         lock.lock();
         try {
             open = response;
-            silent = buffered == 0 && isSilent();
         } finally {
             lock.unlock();
         }
         if (open != null) {
             open.body().cancel();
         }
-        if (silent) {
-            onSilence.run();
-        }
+        giveUp();
     }
 
-    private boolean isSilent() {
-        return Duration.ofNanos(clock.nanoTime() - lastHeard).compareTo(idleTimeout) >= 0;
+    /**
+     * JDK 17's client keeps a cancelled request's consumer for as long as it lives itself, so this one lets go of its
+     * bytes, and of the callback, which would keep that client alive.
+     */
+    private void giveUp() {
+        Runnable due;
+        lock.lock();
+        try {
+            Duration quiet = Duration.ofNanos(clock.nanoTime() - lastHeard);
+            due = buffered == 0 && quiet.compareTo(idleTimeout) >= 0 ? onSilence : null;
+            onSilence = null;
+            chunks.clear();
+            buffered = 0;
+        } finally {
+            lock.unlock();
+        }
+        if (due != null) {
+            due.run();
+        }
     }
 
     private static IOException asIoException(@Nullable Throwable failure) {
