@@ -32,6 +32,11 @@ final class Pager<T extends HasMetadata> {
     private boolean serverPages;
     /** The server cannot serve the last resourceVersion seen. */
     private boolean versionUnavailable;
+    /**
+     * The version of the last paged list. With a limit the server lists exactly that version, so asking for it twice
+     * gains nothing: after a restart, each watch from it would expire until etcd compacts it.
+     */
+    private String lastPagedAt = LATEST;
 
     Pager(ResourceClient<T> client, ListOptions selection, int pageSize, Intake<T> intake, Runnable beforeRequest) {
         this.client = client;
@@ -43,7 +48,7 @@ final class Pager<T extends HasMetadata> {
 
     /** Returns a list that is no older than {@code lastSeen}, which is empty at first. */
     Result<T> list(String lastSeen) {
-        if (!versionUnavailable) {
+        if (!versionUnavailable && (lastSeen.isEmpty() || !lastSeen.equals(lastPagedAt))) {
             try {
                 return listAt(lastSeen.isEmpty() ? ANY : lastSeen);
             } catch (ApiException e) {
@@ -79,6 +84,7 @@ final class Pager<T extends HasMetadata> {
             }
         }
         serverPages |= cameInPages && resourceVersion.equals(ANY);
+        lastPagedAt = limit == NO_LIMIT ? LATEST : resourceVersion;
         return new Result<>(listing, listVersion);
     }
 

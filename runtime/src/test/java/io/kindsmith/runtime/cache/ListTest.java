@@ -69,6 +69,15 @@ class ListTest extends ScriptedTest {
         server.expectList("10").expect("limit", "7");
     }
 
+    @Test
+    void aPagedRelistThatGainedNothingIsFollowedByOneForTheLatest() {
+        options = options.pageSize(7);
+        relist(startWith(), "10").error(410, "Expired");
+        passBackoff();
+        server.expectList(null).expect("limit", "7").list("20");
+        server.expectWatch("20");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             410 | Expired | too old                            | ''
