@@ -103,16 +103,18 @@ final class KubernetesTypes {
                 : Optional.empty();
     }
 
-    /** Returns the types with exactly these fields that also have the field's name, or so many fields as to need none. */
+    /** Returns the one type with exactly these fields that also has the field's name, or too many to need it. */
     private Stream<Class<?>> twins(String fieldName, Set<String> fields) {
         if (fields.size() < 2 || fields.equals(Set.of("name", "value"))) {
             return Stream.empty();
         }
         Map<Class<?>, Set<String>> same = nested.getOrDefault(fields, Map.of());
         boolean telling = same.size() == 1 && fields.size() >= TELLING_FIELDS;
-        return same.entrySet().stream()
+        List<Class<?>> twins = same.entrySet().stream()
                 .filter(twin -> telling || twin.getValue().contains(fieldName))
-                .<Class<?>>map(Map.Entry::getKey);
+                .<Class<?>>map(Map.Entry::getKey)
+                .toList();
+        return twins.size() == 1 ? twins.stream() : Stream.empty();
     }
 
     private void index(Type type, String fieldName) {

@@ -114,6 +114,14 @@ class KubernetesTypesTest {
                 .isEqualTo("List<TillOption>");
     }
 
+    @Test
+    void aShapeThatTwoTypesHaveUnderOneNameIsGenerated() {
+        String either = "{x-kubernetes-int-or-string: true}";
+
+        assertThat(typeOf("rollingUpdate", object("maxSurge: " + either + ", maxUnavailable: " + either)))
+                .isEqualTo("RollingUpdate");
+    }
+
     private String typeOf(String field, String schema) {
         GeneratedCode code = new GeneratedProject(root)
                 .crd("crd.yaml", kind("Till", field + ": " + schema))
