@@ -16,6 +16,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.deser.jdk.NumberDeserializers;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes JSON as the user's fabric8 client does, except that a value is never bent to fit its field. */
@@ -31,7 +33,16 @@ final class Codec {
                 // A newer server may send fields that a hand-written class lacks.
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .addModule(exactIntegers())
+                .mixInOverrides(new OwnClassMixIn())
                 .build();
+    }
+
+    /** Puts back Jackson's readers of {@code int}, because fabric8's own takes a string too. */
+    private static SimpleModule exactIntegers() {
+        return new SimpleModule("kindsmith-exact-integers")
+                .addDeserializer(Integer.class, new NumberDeserializers.IntegerDeserializer(Integer.class, null))
+                .addDeserializer(int.class, new NumberDeserializers.IntegerDeserializer(int.class, 0));
     }
 
     /** fabric8 has no public way to its mapper, which holds the modules that the user's classes may need. */

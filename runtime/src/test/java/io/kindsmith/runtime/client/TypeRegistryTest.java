@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,36 @@ class TypeRegistryTest {
                         "${HOME}",
                         "day",
                         "2031-01-01"));
+    }
+
+    /** Has none of the Jackson annotations that fabric8 asks for. */
+    @SuppressWarnings("serial")
+    public static final class Bare implements HasMetadata {
+        private ObjectMeta metadata;
+
+        @Override
+        public ObjectMeta getMetadata() {
+            return metadata;
+        }
+
+        @Override
+        public void setMetadata(ObjectMeta metadata) {
+            this.metadata = metadata;
+        }
+
+        @Override
+        public void setApiVersion(String apiVersion) {}
+    }
+
+    @Test
+    void aHandWrittenResourceIsReadAsItsOwnClass() {
+        TypeRegistry registry = TypeRegistry.of(
+                ResourceType.builder(Bare.class).apiVersion("a.io/v1").build());
+        assertThat(registry.decode("{apiVersion: a.io/v1, kind: Bare, metadata: {name: b}}"))
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        Bare.class,
+                        bare -> assertThat(bare.getMetadata().getName()).isEqualTo("b"));
     }
 
     @Test

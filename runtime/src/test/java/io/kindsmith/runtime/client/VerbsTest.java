@@ -303,7 +303,7 @@ class VerbsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\"seven\"", "7.5", "{\"deep\":[{}]}", "3000000000"})
+    @ValueSource(strings = {"\"7\"", "7.5", "{\"deep\":[{}]}", "3000000000"})
     void anObjectThatDoesNotFitIsNamedAndNeverBent(String weight) {
         List.of("a", "b", "c").forEach(name -> gadgets.create(Gadget.of(name, 1)));
         gadgets.patch("c", Patch.merge("{\"spec\":{\"addedLater\":\"" + "x".repeat(100_000) + "\"}}"));
