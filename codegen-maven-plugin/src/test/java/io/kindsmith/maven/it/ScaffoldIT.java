@@ -1,0 +1,99 @@
+package io.kindsmith.maven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kindsmith.maven.Tree;
+import io.kindsmith.maven.internal.scaffold.Folder;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ScaffoldIT {
+
+    @Test
+    void aControllerOfAnnotatedTypesBuildsWithNoWarningAndPassesItsTests() throws IOException {
+        Scaffolded bakery = Scaffolded.fromTypes();
+
+        assertThat(bakery.scaffoldLog())
+                .containsSubsequence("Next:", "cd bakery", "mvn verify", "java -jar target/bakery.jar");
+        assertThat(bakery.build().succeeded())
+                .contains("Tests run: 16, Failures: 0, Errors: 0, Skipped: 0")
+                .doesNotContain("[WARNING]", "jib-maven-plugin");
+    }
+
+    @Test
+    void theBuildRewritesTheCrdOfAChangedTypeAndLeavesTheOthersAsTheyWere() throws IOException {
+        Scaffolded bakery = Scaffolded.fromTypes();
+        bakery.build().succeeded();
+        Map<String, String> crds = Tree.contents(bakery.project().path("deploy/crds"));
+
+        assertThat(crds.remove("mains.shop.example.com-v1.yml")).contains("loaves:");
+        assertThat(crds)
+                .containsOnlyKeys(
+                        "bakeries.shop.example.com-v1.yml",
+                        "configmaps.core.example.com-v1.yml",
+                        "policies.shop.3-x.k8s.io-v1.yml",
+                        "things.int.example.com-v1.yml")
+                .allSatisfy((name, text) ->
+                        assertThat(text).isEqualTo(bakery.crdsBeforeBuild().get(name)));
+    }
+
+    @Test
+    void aControllerOfExistingCrdsBuildsWithNoWarningAndPassesItsTests() throws IOException {
+        Scaffolded odd = Scaffolded.fromCrds();
+
+        assertThat(odd.scaffoldLog()).contains("sets no Ready condition", "has further rules for spec");
+        assertThat(odd.build().succeeded())
+                .contains("Tests run: 9, Failures: 0, Errors: 0, Skipped: 0")
+                .doesNotContain("[WARNING]");
+        assertThat(Tree.contents(odd.project().path("deploy/crds"))).hasSize(3).isEqualTo(odd.crdsBeforeBuild());
+    }
+
+    @Test
+    void aClientProjectCanBePublished() throws IOException {
+        Project parent = Project.empty("scaffold-client");
+        Scaffolded.scaffold(parent, "-Dtype=client", "-Dcrd=" + Folder.OVEN, "-DgroupId=org.acme", "-Dversion=1.0.0");
+        Project client = new Project(parent.path("oven-client"));
+        client.mvn("kindsmith:scaffold", "-Dkind=SalesPerson").succeeded();
+
+        String log = client.mvn(
+                        "deploy",
+                        "-DaltDeploymentRepository=published::" + Maven.PUBLISHED.toUri(),
+                        "-Dmaven.install.skip",
+                        "-DargLine=-XX:TieredStopAtLevel=1")
+                .succeeded();
+
+        assertThat(log)
+                .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0")
+                .doesNotContain("[WARNING]");
+        assertThat(client.path("deploy")).doesNotExist();
+        Path published = Maven.PUBLISHED.resolve("org/acme/oven-client/1.0.0");
+        assertThat(published.resolve("oven-client-1.0.0-sources.jar")).isNotEmptyFile();
+        assertThat(published.resolve("oven-client-1.0.0-javadoc.jar")).isNotEmptyFile();
+        try (FileSystem jar = FileSystems.newFileSystem(published.resolve("oven-client-1.0.0.jar"))) {
+            assertThat(Files.readString(jar.getPath("META-INF/MANIFEST.MF")))
+                    .contains("Automatic-Module-Name: org.acme.ovenclient");
+            assertThat(jar.getPath("org/acme/ovenclient/Clientset.class")).exists();
+            assertThat(jar.getPath("META-INF/fabric8/salespeople.kitchen.example.com-v1.yml"))
+                    .exists();
+            // A CRD made back from the generated models would lack this.
+            assertThat(Files.readString(jar.getPath("META-INF/fabric8/ovens.kitchen.example.com-v1.yml")))
+                    .contains("multipleOf: 25");
+        }
+    }
+
+    @Test
+    void invalidOptionsFailTheBuildAndWriteNothing() throws IOException {
+        Project empty = Project.empty("scaffold-invalid");
+
+        String log = empty.mvn(Scaffolded.GOAL, "-Dgroup=shop", "-Dkind=bakery", "-DpackageName=com.int")
+                .failed();
+
+        assertThat(log).contains("found 3 problems", "-Dgroup: [", "-Dkind: [", "-Dpackage: [");
+        assertThat(empty.directory()).isEmptyDirectory();
+    }
+}

@@ -1,0 +1,73 @@
+package io.kindsmith.maven.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kindsmith.maven.Tree;
+import io.kindsmith.maven.internal.scaffold.Folder;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A scaffolded controller that has been built. Builds are slow, so two projects hold every variant, and are built once.
+ *
+ * @param scaffoldLog what the goal printed when it wrote the project
+ * @param crdsBeforeBuild the contents of {@code deploy/crds} as the scaffold left them
+ */
+record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsBeforeBuild, Build build) {
+    static final String GOAL = "io.kindsmith:kindsmith-maven-plugin:" + Maven.VERSION + ":scaffold";
+
+    private static Scaffolded fromTypes;
+    private static Scaffolded fromCrds;
+
+    /** Bakery, to which kinds with awkward names have been added. The spec of Main has been given another field. */
+    static synchronized Scaffolded fromTypes() throws IOException {
+        if (fromTypes == null) {
+            Project parent = Project.empty("scaffold-types");
+            String log = scaffold(parent, "-Dgroup=shop.example.com", "-Dkind=Bakery", "-DartifactId=bakery");
+            Project project = new Project(parent.path("bakery"));
+            Folder folder =
+                    Folder.ofController(project.directory(), "com.example.bakery", Map.of("shop.example.com", "shop"));
+            folder.scaffold("-Dkind=Main");
+            folder.scaffold("-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
+            folder.scaffold("-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
+            project.mvn(
+                            "kindsmith:scaffold",
+                            "-Dgroup=shop.3-x.k8s.io",
+                            "-Dkind=Policy",
+                            "-DapiVersion=v1",
+                            "-Dscope=Cluster")
+                    .succeeded();
+            project.edit(
+                    "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java",
+                    "private String message;",
+                    "private String message;\n\n    public Integer loaves;");
+            fromTypes = build(project, log);
+        }
+        return fromTypes;
+    }
+
+    /** Two kinds from one file, to which a CRD with several versions has been added. */
+    static synchronized Scaffolded fromCrds() throws IOException {
+        if (fromCrds == null) {
+            Project parent = Project.empty("scaffold-crds");
+            String log = scaffold(parent, "-Dcrd=" + Folder.SEVERAL, "-DartifactId=1.0", "-Dpackage=org.acme.odd");
+            Project project = new Project(parent.path("1.0"));
+            Folder.ofController(project.directory(), "org.acme.odd", Map.of("apis.example.com", "apisGroup"))
+                    .scaffold("-Dcrd=" + Folder.OVEN);
+            fromCrds = build(project, log);
+        }
+        return fromCrds;
+    }
+
+    static String scaffold(Project where, String... options) {
+        return where.mvn(Stream.concat(Stream.of(GOAL), Stream.of(options)).toArray(String[]::new))
+                .succeeded();
+    }
+
+    private static Scaffolded build(Project project, String log) throws IOException {
+        Map<String, String> crds = Tree.contents(project.path("deploy/crds"));
+        assertThat(crds).isNotEmpty();
+        return new Scaffolded(project, log, crds, project.mvn("verify", "-DargLine=-XX:TieredStopAtLevel=1"));
+    }
+}
