@@ -97,6 +97,14 @@ class ExampleJarIT {
     }
 
     @Test
+    void unreachableServerIsOneLineAndAFailure() throws Exception {
+        String nobody = "https://127.0.0.1:" + freePort();
+        java("-jar", JAR, "--master", nobody, "--health-port=0");
+        assertThat(process.waitFor()).isOne();
+        assertThat(log()).hasLineCount(1).startsWith("appservice-controller: cannot reach the API server at " + nobody);
+    }
+
+    @Test
     void networkControllerRunsFromTheJar() throws Exception {
         apply("examples/network.yaml");
         java("-cp", JAR, NetworkController.class.getName());

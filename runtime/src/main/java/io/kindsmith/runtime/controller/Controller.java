@@ -217,13 +217,16 @@ public final class Controller implements AutoCloseable {
     private void startWorkers(Worker prepared, ControllerOptions options, int count) {
         lock.lock();
         try {
-            for (int i = 1; i <= count && !shutdown; i++) {
+            if (shutdown) {
+                return;
+            }
+            for (int i = 1; i <= count; i++) {
                 Thread thread = options.threadFactory.newThread(() -> work(prepared));
                 thread.setName("kindsmith-" + name() + "-" + i);
                 thread.start();
                 running.add(thread);
             }
-            log.info("Controller {} started with {} worker{}", name(), running.size(), running.size() == 1 ? "" : "s");
+            log.info("Controller {} started with {} worker{}", name(), count, count == 1 ? "" : "s");
         } finally {
             lock.unlock();
         }

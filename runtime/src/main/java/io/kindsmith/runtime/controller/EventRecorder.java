@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
@@ -70,7 +71,12 @@ public final class EventRecorder implements AutoCloseable {
     /** Gives the waiting events five seconds to be sent, without retries, and ends the thread. */
     @Override
     public void close() {
-        sender.close();
+        close(Duration.ofSeconds(5));
+    }
+
+    /** Like {@link #close()}, but gives them this much real time. */
+    public void close(Duration flush) {
+        sender.close(flush);
     }
 
     private Event event(HasMetadata object, String type, String reason, String message) {

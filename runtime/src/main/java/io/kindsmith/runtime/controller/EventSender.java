@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -29,7 +30,8 @@ final class EventSender {
     private static final int CAPACITY = 1000;
     private static final int TRIES = 12;
     private static final long PAUSE_NANOS = Duration.ofSeconds(10).toNanos();
-    private static final long FLUSH_MILLIS = 5000;
+    /** An interrupted request ends at once; this only guards against one that does not. */
+    private static final long END_MILLIS = 1000;
 
     private record Occurrence(Event event, long time) {}
 
@@ -68,7 +70,7 @@ final class EventSender {
         }
     }
 
-    void close() {
+    void close(Duration flush) {
         Thread sending;
         lock.lock();
         try {
@@ -80,9 +82,9 @@ final class EventSender {
         }
         if (sending != null) {
             try {
-                sending.join(FLUSH_MILLIS);
+                TimeUnit.NANOSECONDS.timedJoin(sending, TimeUnit.NANOSECONDS.convert(flush));
                 sending.interrupt();
-                sending.join(FLUSH_MILLIS);
+                sending.join(END_MILLIS);
             } catch (InterruptedException e) {
                 sending.interrupt();
                 Thread.currentThread().interrupt();

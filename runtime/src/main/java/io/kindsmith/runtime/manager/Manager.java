@@ -286,12 +286,19 @@ public final class Manager implements AutoCloseable {
             if (isStopping()) {
                 return;
             }
+            // A failure to start is thrown to the caller, and needs no second line.
+            if (phase != Phase.NEW && (cause == null || phase != Phase.SYNCING)) {
+                log.info("Stopping{}", cause == null ? "" : ": " + cause.getMessage());
+            }
             phase = cause == null ? Phase.STOPPING : Phase.FAILED;
             failure = cause == null || cause instanceof ManagerException
                     ? (ManagerException) cause
                     : new ManagerException(String.valueOf(cause.getMessage()), cause);
         }
-        log.info("Stopping{}", cause == null ? "" : ": " + cause.getMessage());
+        if (cause != null) {
+            // The process must exit before another leader starts, so it does not wait to send events.
+            events.close(Duration.ZERO);
+        }
         HealthServer serving = server;
         try (serving;
                 informers;

@@ -213,6 +213,17 @@ class EventRecorderTest {
     }
 
     @Test
+    void closeWithNoTimeToFlushAbandonsAHangingRequest() {
+        server.inject(Fault.hang().verbs("create").resource("events"));
+        recorder.normal(widget, "Stuck", "");
+        until(() -> !clock.pendingWaits().isEmpty());
+        recorder.close(Duration.ZERO);
+        until(() -> Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().equals("kindsmith-events")));
+        assertThat(about("web", kubernetes.namespace())).isEmpty();
+    }
+
+    @Test
     void closeEndsTheThreadEvenDuringAPause() {
         server.inject(Fault.disconnect().verbs("create").resource("events"));
         recorder.normal(widget, "Lost", "");

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.Reconciler;
@@ -32,10 +33,14 @@ final class Replica implements AutoCloseable {
     volatile Reconciler<ConfigMap> reconciler = map -> Result.done();
 
     Replica(KubernetesExtension kubernetes, ManagerOptions options) {
+        this(kubernetes.client(), kubernetes.namespace(), options);
+    }
+
+    Replica(KubernetesClient client, String namespace, ManagerOptions options) {
         manager = Manager.create(
                 "tester",
-                kubernetes.client(),
-                options.namespaces(kubernetes.namespace())
+                client,
+                options.namespaces(namespace)
                         .informers(informers ->
                                 informers.idleTimeout(Duration.ofDays(1)).mutationDetector(false))
                         .healthAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
