@@ -67,7 +67,7 @@ class ControllerTest {
         rig.create("a");
         rig.configMapClient.create(rig.configMap("child"));
         rig.freeze(Rig.CONFIG_MAPS.javaType());
-        CompletableFuture<Controller> started = CompletableFuture.supplyAsync(
+        CompletableFuture<Controller> started = Background.call(
                 () -> rig.start(rig.controller(widget -> Result.done()).owns(rig.configMaps)));
         until(() -> rig.metrics.names().contains("workqueue_depth{name=widget}")
                 && rig.metrics.value("workqueue_depth{name=widget}") == 1);
@@ -83,8 +83,8 @@ class ControllerTest {
 
     @Test
     void startFailsAfterTwoMinutesWithoutSyncAndNamesTheInformer() {
-        CompletableFuture<Void> started = CompletableFuture.runAsync(
-                rig.controller(widget -> Result.done()).build()::start);
+        CompletableFuture<Void> started =
+                Background.run(rig.controller(widget -> Result.done()).build()::start);
         rig.pass(Duration.ofMinutes(2));
         assertThatThrownBy(started::join).hasMessageContaining("widgets").hasMessageContaining("not synced");
     }
@@ -249,7 +249,7 @@ class ControllerTest {
             return Result.done();
         }));
         rig.awaitCalls(1);
-        CompletableFuture<Void> closed = CompletableFuture.runAsync(controller::close);
+        CompletableFuture<Void> closed = Background.run(controller::close);
         rig.clock.awaitWait(ofSeconds(30)::equals);
         assertThat(closed).isNotDone();
         go.countDown();
@@ -277,7 +277,7 @@ class ControllerTest {
             return Result.done();
         }));
         rig.awaitCalls(1);
-        CompletableFuture<Void> closed = CompletableFuture.runAsync(controller::close);
+        CompletableFuture<Void> closed = Background.run(controller::close);
         rig.pass(ofSeconds(30));
         closed.join();
         assertThat(lateWrite.join()).isInstanceOf(CancellationException.class);

@@ -105,7 +105,7 @@ class HelpersTest {
     @Test
     void conflictIsTriedFiveTimesAboutTenMillisecondsApart() {
         AtomicInteger tries = new AtomicInteger();
-        CompletableFuture<Object> result = CompletableFuture.supplyAsync(() -> Retry.onConflict(clock, () -> {
+        CompletableFuture<Object> result = Background.call(() -> Retry.onConflict(clock, () -> {
             tries.incrementAndGet();
             throw refusal("Conflict");
         }));

@@ -219,8 +219,7 @@ abstract class OwnWritesContract {
             if (rig.calls.size() == 1) {
                 rig.freeze(Widget.class);
                 Patch other = Patch.merge(Map.of("status", Map.of("other", "x")));
-                CompletableFuture.runAsync(() -> rig.widgetClient.patchStatus("a", other))
-                        .join();
+                Background.run(() -> rig.widgetClient.patchStatus("a", other)).join();
                 writeStatus("patch", widget, "same");
                 rig.thaw(Widget.class);
             }
@@ -280,7 +279,7 @@ abstract class OwnWritesContract {
                 .finalizer(FINALIZER, widget -> {
                     cleanUps.incrementAndGet();
                     rig.freeze(Widget.class);
-                    CompletableFuture.runAsync(() -> rig.create("marker")).join();
+                    Background.run(() -> rig.create("marker")).join();
                     return Result.done();
                 })
                 .whenGone(key -> {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.client.Config;
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.Result;
 import io.kindsmith.testkit.Fault;
@@ -74,7 +75,7 @@ class LauncherTest {
 
     private Manager runUntilReconciled(Launcher configured, String... args) {
         Replica.createConfigMap(kubernetes, "a");
-        CompletableFuture<Integer> status = CompletableFuture.supplyAsync(() -> configured.run(args));
+        CompletableFuture<Integer> status = Background.call(() -> configured.run(args));
         CompletableFuture.anyOf(reconciled, status).join();
         assertThat(err.toString(UTF_8)).isEmpty();
         reconciled.join().close();

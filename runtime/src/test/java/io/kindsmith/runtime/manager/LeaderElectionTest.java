@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Result;
 import io.kindsmith.runtime.time.FakeClock;
 import io.kindsmith.testkit.EmbeddedServer;
@@ -261,7 +262,7 @@ class LeaderElectionTest {
         };
         one.manager.start();
         until(() -> !one.reconciled.isEmpty());
-        CompletableFuture<Void> closed = CompletableFuture.runAsync(one::close);
+        CompletableFuture<Void> closed = Background.run(one::close);
         clock.awaitWait(ofSeconds(30)::equals);
         awaitMoreTries();
         assertThat(lease().getHolderIdentity()).isEqualTo("one");
@@ -282,7 +283,7 @@ class LeaderElectionTest {
         };
         one.manager.start();
         until(() -> !one.reconciled.isEmpty());
-        CompletableFuture<Void> closed = CompletableFuture.runAsync(one::close);
+        CompletableFuture<Void> closed = Background.run(one::close);
         clock.advance(clock.awaitWait(ofSeconds(30)::equals));
         closed.join();
         assertThat(lease().getHolderIdentity()).isEqualTo("one");

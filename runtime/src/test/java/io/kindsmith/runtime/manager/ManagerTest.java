@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.Result;
 import io.kindsmith.runtime.metrics.FakeMetrics;
@@ -98,7 +99,7 @@ class ManagerTest {
     void readyOnlyWhileInformersAreSyncedAndConnectedAndLiveUntilALongOutage() throws Exception {
         server.inject(Fault.hang().verbs("list").resource("configmaps"));
         try (Replica replica = new Replica(kubernetes, options)) {
-            CompletableFuture<Void> started = CompletableFuture.runAsync(replica.manager::start);
+            CompletableFuture<Void> started = Background.run(replica.manager::start);
             until(() -> replica.manager.healthAddress().isPresent());
             assertThat(replica.get("/readyz").status()).isEqualTo(503);
             assertThat(replica.get("/readyz").text()).contains("[-]v1/configmaps: not synced");
@@ -131,7 +132,7 @@ class ManagerTest {
     void startFailsInOneLineIfAnInformerNeverSyncs() {
         server.inject(Fault.status(403).resource("configmaps"));
         try (Replica replica = new Replica(kubernetes, options)) {
-            CompletableFuture<Void> started = CompletableFuture.runAsync(replica.manager::start);
+            CompletableFuture<Void> started = Background.run(replica.manager::start);
             clock.awaitWait(Duration.ofMinutes(2)::equals);
             clock.awaitWait(backoff -> backoff.toSeconds() < 2);
             clock.advance(Duration.ofMinutes(2));
@@ -148,7 +149,7 @@ class ManagerTest {
     void closeDuringTheStartIsACleanStop() throws Exception {
         server.inject(Fault.hang().resource("configmaps"));
         Replica replica = new Replica(kubernetes, options);
-        CompletableFuture<Void> started = CompletableFuture.runAsync(replica.manager::start);
+        CompletableFuture<Void> started = Background.run(replica.manager::start);
         clock.awaitWait(Duration.ofMinutes(2)::equals);
         replica.close();
         started.join();
@@ -167,7 +168,7 @@ class ManagerTest {
         };
         replica.manager.start();
         until(() -> !replica.reconciled.isEmpty());
-        CompletableFuture<Void> closed = CompletableFuture.runAsync(replica::close);
+        CompletableFuture<Void> closed = Background.run(replica::close);
         clock.awaitWait(Duration.ofSeconds(30)::equals);
         assertThat(replica.get("/readyz").status()).isEqualTo(503);
         assertThat(replica.get("/healthz").status()).isEqualTo(200);
