@@ -6,6 +6,7 @@ import io.kindsmith.runtime.client.Verbs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,6 +109,26 @@ class GeneratorTest {
                         "com.acme.shop.v1.Apple\n")
                 .containsKey("META-INF/fabric8/apples.shop.example.com-v1.yml")
                 .hasSize(2);
+    }
+
+    @Test
+    void onlyAnnotatedKindsThatFabric8CanLoadAreRegistered() {
+        Map<String, String> kinds = Map.of(
+                "Plain", "public class Plain extends CustomResource<Void, Void> {}",
+                "Both",
+                        "@lombok.NoArgsConstructor @lombok.AllArgsConstructor public class Both extends CustomResource<Void, Void> { public String s; }",
+                "AllArgs",
+                        "@lombok.AllArgsConstructor public class AllArgs extends CustomResource<Void, Void> { public String s; }",
+                "Creator",
+                        "public class Creator extends CustomResource<Void, Void> { public String s; public Creator(String s) { this.s = s; } }");
+        kinds.forEach((name, declaration) -> project.source("com/acme/" + name + ".java", """
+                package com.acme;
+                import io.fabric8.kubernetes.client.CustomResource;
+                import io.fabric8.kubernetes.model.annotation.*;
+                @io.kindsmith.runtime.GenClient @Group("shop.example.com") @Version("v1")
+                """ + declaration));
+
+        assertThat(project.generate().resources().values()).containsExactly("com.acme.Both\ncom.acme.Plain\n");
     }
 
     @Test

@@ -26,7 +26,8 @@ public final class ResourceEmitter {
                 .filter(Objects::nonNull)
                 .toList());
         String classes = api.resources().stream()
-                .filter(resource -> resource.kind().definition() instanceof Definition.FromSchema)
+                .filter(resource -> !(resource.kind().definition() instanceof Definition.FromClass existing)
+                        || existing.registrable())
                 .map(resource -> resource.type().reflectionName() + "\n")
                 .sorted()
                 .collect(Collectors.joining());

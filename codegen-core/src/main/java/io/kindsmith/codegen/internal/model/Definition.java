@@ -17,6 +17,7 @@ public sealed interface Definition {
      * A class that already exists.
      *
      * @param builtIn whether it is one of fabric8's models, which the runtime copies by itself
+     * @param registrable whether fabric8's service loader can be told of it
      */
-    record FromClass(ClassName type, boolean builtIn) implements Definition {}
+    record FromClass(ClassName type, boolean builtIn, boolean registrable) implements Definition {}
 }

@@ -99,7 +99,7 @@ final class BuiltInKinds {
                 fabric8.isNamespaced(model),
                 verbs(model.groupVersion().group(), model.kind(), fabric8.hasStatus(model)),
                 null,
-                new Definition.FromClass(ClassName.get(model.type()), true),
+                new Definition.FromClass(ClassName.get(model.type()), true, false),
                 SETTING);
     }
 

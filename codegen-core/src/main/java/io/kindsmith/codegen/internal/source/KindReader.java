@@ -101,7 +101,10 @@ final class KindReader {
                 Mirrors.isSubtype(type, Fabric8.MODEL + "Namespaced"),
                 verbs,
                 deprecation(type, groupVersion + " " + kind + " is deprecated"),
-                new Definition.FromClass(ClassName.get(type), builtIn),
+                new Definition.FromClass(
+                        ClassName.get(type),
+                        builtIn,
+                        !builtIn && ServiceProviders.qualifies(type, compilation.elements())),
                 position));
     }
 
