@@ -7,6 +7,7 @@ import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.WatchEvent;
+import io.kindsmith.runtime.internal.Compactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -121,6 +122,7 @@ final class Intake<T extends HasMetadata> {
             metadata.setName(key.name());
             metadata.setUid(uid);
             metadata.setResourceVersion(resourceVersion);
+            Compactor.compact(result);
             return result;
         } catch (Throwable e) {
             reporter.report(Reason.TRANSFORM, "skipped, because the transform failed", key, e);

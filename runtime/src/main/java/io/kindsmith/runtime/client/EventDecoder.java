@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.kindsmith.runtime.internal.SharingParser;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ final class EventDecoder<T extends HasMetadata> {
 
     /** Reads a well-formed change in one pass, with no tree between. Returns null for anything else. */
     private @Nullable WatchEvent<T> decodeUsual(byte[] line, int offset, int length) {
-        try (JsonParser parser = reader.createParser(line, offset, length)) {
+        try (JsonParser parser = SharingParser.of(reader.createParser(line, offset, length), line, offset, length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT || !"type".equals(parser.nextName())) {
                 return null;
             }

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.client;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListMeta;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.kindsmith.runtime.internal.SharingParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class ListReader<T extends HasMetadata> {
         List<T> items = new ArrayList<>();
         ListMeta metadata = null;
         ObjectReader reader = codec.reader(type);
-        try (JsonParser parser = reader.createParser(input)) {
+        try (JsonParser parser = SharingParser.of(reader.createParser(input), input)) {
             if (parser.nextToken() == JsonToken.START_OBJECT) {
                 for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                     JsonToken value = parser.nextToken();
@@ -78,7 +79,7 @@ final class ListReader<T extends HasMetadata> {
     }
 
     /** Keeps the current item's bytes, so that one which does not fit can be read again to find its name. */
-    private static final class Recording extends InputStream {
+    private static final class Recording extends InputStream implements SharingParser.Window {
         private final InputStream source;
         private byte[] bytes = new byte[32 * 1024];
         /** The place in the stream of {@code bytes[0]}. */
@@ -92,7 +93,17 @@ final class ListReader<T extends HasMetadata> {
         }
 
         void keepFrom(long offset) {
-            start = (int) (offset - origin);
+            start = indexOf(offset);
+        }
+
+        @Override
+        public byte[] bytes() {
+            return bytes;
+        }
+
+        @Override
+        public int indexOf(long offset) {
+            return (int) (offset - origin);
         }
 
         JsonNode kept(Codec codec) {

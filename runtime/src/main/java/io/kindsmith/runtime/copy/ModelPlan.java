@@ -10,7 +10,8 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class ModelPlan {
     /** Takes the target, the source and the copier. */
     private static final MethodType STEP = methodType(void.class, Object.class, Object.class, Copier.class);
+
+    /** What a cached object has in place of an empty map of unknown fields. */
+    private static final Object NO_ENTRIES = Collections.emptyMap();
 
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
     private static final ClassValue<ModelPlan> PLANS = new ClassValue<>() {
@@ -139,8 +143,8 @@ final class ModelPlan {
 
     /** Most lists and maps in a model are empty, and the constructor has already made the copy's. */
     static @Nullable Object keepOrCopy(@Nullable Object initial, @Nullable Object value, Copier copier) {
-        if (initial != null && value != null && initial.getClass() == value.getClass()) {
-            if (isEmpty(value) && isEmpty(initial)) {
+        if (initial != null && value != null && (initial.getClass() == value.getClass() || value == NO_ENTRIES)) {
+            if (isEmpty(initial) && (value == NO_ENTRIES || isEmpty(value))) {
                 return initial;
             }
         }
@@ -148,7 +152,7 @@ final class ModelPlan {
     }
 
     private static boolean isEmpty(Object value) {
-        return value instanceof LinkedHashMap<?, ?> map
+        return value instanceof HashMap<?, ?> map
                 ? map.isEmpty()
                 : value instanceof ArrayList<?> list && list.isEmpty();
     }

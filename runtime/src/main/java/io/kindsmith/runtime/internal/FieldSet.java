@@ -1,0 +1,81 @@
+package io.kindsmith.runtime.internal;
+
+import io.kindsmith.runtime.copy.DeepCopyable;
+import java.io.Serializable;
+import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * The content of a {@code fieldsV1}, unmodifiable at every depth. As a tree of maps it would be half of a cached object,
+ * and few programs read it, so it is kept as JSON and parsed for each reader.
+ */
+final class FieldSet extends AbstractMap<String, @Nullable Object>
+        implements DeepCopyable<Map<String, @Nullable Object>>, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final byte[] json;
+
+    /** Takes over {@code json}, which is a well-formed object. */
+    FieldSet(byte[] json) {
+        this.json = json;
+    }
+
+    boolean hasJson(byte[] bytes, int from, int to) {
+        return Arrays.equals(json, 0, json.length, bytes, from, to);
+    }
+
+    void copyJsonTo(byte[] bytes, int from) {
+        System.arraycopy(json, 0, bytes, from, json.length);
+    }
+
+    /** Returns a new, modifiable tree. */
+    @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
+    Map<String, @Nullable Object> parse() {
+        return JsonMapper.shared().readValue(json, LinkedHashMap.class);
+    }
+
+    /** Returns a modifiable map, which costs nothing until it is used. */
+    @Override
+    public Map<String, @Nullable Object> deepCopy() {
+        return new EditableFieldSet(this);
+    }
+
+    @Override
+    public Set<Entry<String, @Nullable Object>> entrySet() {
+        return unmodifiable(parse()).entrySet();
+    }
+
+    private static Map<String, @Nullable Object> unmodifiable(Map<String, @Nullable Object> map) {
+        map.replaceAll((key, value) -> unmodifiableValue(value));
+        return Collections.unmodifiableMap(map);
+    }
+
+    @SuppressWarnings("unchecked") // It comes from parse().
+    private static @Nullable Object unmodifiableValue(@Nullable Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(FieldSet::unmodifiableValue).toList();
+        }
+        return value instanceof Map ? unmodifiable((Map<String, @Nullable Object>) value) : value;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        Object content = other instanceof EditableFieldSet editable ? editable.content() : other;
+        if (content instanceof FieldSet packed) {
+            return Arrays.equals(json, packed.json) || parse().equals(packed.parse());
+        }
+        return parse().equals(content);
+    }
+
+    @Override
+    public int hashCode() {
+        return parse().hashCode();
+    }
+}

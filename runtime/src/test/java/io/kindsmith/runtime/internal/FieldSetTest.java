@@ -1,0 +1,97 @@
+package io.kindsmith.runtime.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
+class FieldSetTest {
+    private static final String USUAL =
+            "{\"f:spec\":{\".\":{},\"f:env\":{\"k:{\\\"name\\\":\\\"a\\\\}\\\"}\":{}}},\"f:status\":{}}";
+
+    private final FieldSetTable table = new FieldSetTable();
+
+    private FieldSet share(String json) {
+        byte[] bytes = ("[" + json + "]").getBytes(UTF_8);
+        return table.share(bytes, 1, bytes.length - 1);
+    }
+
+    @Test
+    void equalsThePlainMapOfItsJsonFromEitherSide() {
+        Map<?, ?> plain = JsonMapper.shared().readValue(USUAL, Map.class);
+        for (Object set : List.of(share(USUAL), share(USUAL).deepCopy())) {
+            assertThat(set).isEqualTo(plain).hasSameHashCodeAs(plain).hasToString(plain.toString());
+            assertThat((Object) plain).isEqualTo(set);
+            assertThat(set).isEqualTo(share(USUAL).deepCopy()).isNotEqualTo(share("{}"));
+        }
+        assertThat(share("{\"a\":{},\"b\":{}}")).isEqualTo(share("{\"b\":{}, \"a\":{}}"));
+    }
+
+    @Test
+    void isUnmodifiableAtEveryDepth() {
+        FieldSet set = share("{\"a\":{\"b\":{\"c\":[{\"d\":null}]}}}");
+        Map<?, ?> a = (Map<?, ?>) set.get("a");
+        Map<?, ?> b = (Map<?, ?>) a.get("b");
+        List<?> c = (List<?>) b.get("c");
+        List<Runnable> changes = List.of(
+                () -> set.put("x", 1),
+                () -> set.remove("a"),
+                () -> set.entrySet().iterator().next().setValue(1),
+                set::clear,
+                a::clear,
+                b::clear,
+                c::clear,
+                ((Map<?, ?>) c.get(0))::clear);
+        changes.forEach(change ->
+                assertThatExceptionOfType(UnsupportedOperationException.class).isThrownBy(change::run));
+    }
+
+    @Test
+    void theTableSharesEqualSetsAndKeepsNoneAlive() {
+        assertThat(share(USUAL)).isSameAs(share(USUAL));
+        WeakReference<FieldSet> dropped = new WeakReference<>(share(USUAL));
+        System.gc();
+        assertThat(dropped.get()).isNull();
+        assertThat(share(USUAL)).containsOnlyKeys("f:spec", "f:status");
+    }
+
+    @Test
+    void aSetThatRecursOutlivesAnyNumberThatDoNot() {
+        FieldSet recurring = share(USUAL);
+        share(USUAL);
+        for (int i = 0; i < 10 * FieldSetTable.SLOTS; i++) {
+            share("{\"f:" + i + "\":{}}");
+        }
+        assertThat(share(USUAL)).isSameAs(recurring);
+    }
+
+    @Test
+    void theScannerAcceptsOnlyWhatJacksonDoes() {
+        byte[] usual = (USUAL + ",{}}").getBytes(UTF_8);
+        assertThat(FieldSetScanner.end(usual, 0, usual.length)).isEqualTo(USUAL.length());
+
+        Random random = new Random(1);
+        byte[] noise = "{}\":,\\ u\né".getBytes(UTF_8);
+        int accepted = 0;
+        for (int i = 0; i < 20_000; i++) {
+            byte[] json = usual.clone();
+            json[1 + random.nextInt(json.length - 1)] = noise[random.nextInt(noise.length)];
+            json[1 + random.nextInt(json.length - 1)] = noise[random.nextInt(noise.length)];
+            int limit = random.nextBoolean() ? json.length : 1 + random.nextInt(json.length);
+            int end = FieldSetScanner.end(json, 0, limit);
+            if (end != FieldSetScanner.UNUSUAL) {
+                accepted++;
+                assertThat(end).isLessThanOrEqualTo(limit);
+                assertThat(JsonMapper.shared().readTree(json, 0, end).isObject())
+                        .isTrue();
+            }
+        }
+        assertThat(accepted).isBetween(100, 10_000);
+    }
+}
