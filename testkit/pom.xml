@@ -27,7 +27,6 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
     </dependency>
     <!-- A CRD's patterns are in Go's syntax, which java.util.regex reads differently. -->
     <dependency>
