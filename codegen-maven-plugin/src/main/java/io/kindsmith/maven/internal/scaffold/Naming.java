@@ -39,7 +39,7 @@ final class Naming {
             true,
             Verb.standard(false, false),
             null,
-            new Definition.FromClass(ClassName.get("io.fabric8.kubernetes.api.model", "ConfigMap"), true),
+            new Definition.FromClass(ClassName.get("io.fabric8.kubernetes.api.model", "ConfigMap"), true, false),
             Position.of("builtIns"));
 
     /** A kind with all the names that lead to it. */

@@ -65,7 +65,7 @@ record NewKind(Kind kind, List<Kind> versions, @Nullable Crd crd) {
                 namespaced,
                 Verb.standard(true, false),
                 null,
-                new Definition.FromClass(ClassName.get("", name.get()), false),
+                new Definition.FromClass(ClassName.get("", name.get()), false, false),
                 Position.of(KIND.toString()));
         return Optional.of(new NewKind(kind, List.of(kind), null));
     }
