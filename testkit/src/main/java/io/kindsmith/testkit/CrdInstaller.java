@@ -35,6 +35,10 @@ final class CrdInstaller {
 
     private static boolean served(KubernetesClient client, CustomResourceDefinition crd) {
         var status = client.resource(crd).require().getStatus();
+        // A real server writes "conditions": null until its controllers have seen the CRD.
+        if (status == null || status.getConditions() == null) {
+            return false;
+        }
         boolean established = false;
         for (var condition : status.getConditions()) {
             if (condition.getType().equals("NamesAccepted")
