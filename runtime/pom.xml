@@ -68,11 +68,6 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
-    </plugins>
-  </build>
-
-  <build>
-    <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
