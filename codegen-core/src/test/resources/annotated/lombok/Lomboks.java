@@ -41,6 +41,9 @@ public class Lomboks {
         private Recorded recorded;
         private Begun begun;
         private Defaulted defaulted;
+        private Promoted promoted;
+        private ForJackson forJackson;
+        private Sealed<Valued> sealed;
         private com.acme.lombok.configured.Configured configured;
     }
 
@@ -135,6 +138,22 @@ public class Lomboks {
         @Builder.Default private final List<String> names = List.of("default");
     }
 
+    @Getter @lombok.SuperBuilder
+    public static class Promoted extends Parent {
+        private final Set<String> own;
+    }
+
+    @Data @NoArgsConstructor(access = AccessLevel.PROTECTED)
+    public static class ForJackson {
+        private List<String> names;
+    }
+
+    @Value @AllArgsConstructor(access = AccessLevel.PRIVATE)
+    public static class Sealed<T> {
+        T content;
+        int size;
+    }
+
     @Builder
     public record Recorded(List<String> names) {}
 
@@ -161,6 +180,10 @@ public class Lomboks {
         spec.setDefaults(new Defaults(List.of("a"), 1));
         spec.setBegun(Begun.builder().names(List.of("a")).build());
         spec.setDefaulted(new Defaulted(List.of("a")));
+        spec.setPromoted(Promoted.builder().inherited(List.of("a")).own(Set.of("b")).build());
+        spec.setForJackson(new ForJackson());
+        spec.getForJackson().setNames(List.of("a"));
+        spec.setSealed(new Sealed<>(valued, 1));
         spec.setBoth(new Both());
         spec.setRecorded(new Recorded(List.of("a")));
         spec.setConfigured(new com.acme.lombok.configured.Configured());

@@ -34,10 +34,10 @@ public class Fields extends CustomResource<Fields.Spec, Thread> { // [Uncopyable
     public record Part(
             java.util.Random random) {} // [UncopyableType] Fields.spec.nested.random: java.util.Random
 
-    public static class Closed { // [NoConstructor] Fields.spec.closed: ...no public constructor
+    public static class Closed { // [NoConstructor] Fields.spec.closed: ...no constructor
         public String name;
 
-        private Closed() {}
+        private Closed(int seed) {}
     }
 
     static class Local {} // [InaccessibleClass] Fields.spec.local: ...Local is not public

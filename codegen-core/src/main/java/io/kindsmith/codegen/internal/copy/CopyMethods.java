@@ -48,6 +48,8 @@ final class CopyMethods {
     static List<Value> arguments(ClassCopy copy) {
         if (copy.creation() instanceof Creation.Call call) {
             return call.arguments();
+        } else if (copy.creation() instanceof Creation.HiddenCall call) {
+            return call.arguments();
         }
         return copy.creation() instanceof Creation.Build build ? build.arguments() : List.of();
     }
@@ -89,6 +91,12 @@ final class CopyMethods {
                             copy.typeVariables().isEmpty() ? "" : "<>",
                             arguments)
                     : CodeBlock.of("$T.$N(" + gap + "$L)", copy.type(), call.factory(), arguments);
+        }
+        if (copy.creation() instanceof Creation.HiddenCall call) {
+            return HiddenConstructors.call(
+                    copy.type(),
+                    call.parameters(),
+                    call.arguments().stream().map(CopyMethods::copied).toList());
         }
         Creation.Build build = (Creation.Build) copy.creation();
         CodeBlock typeArguments = build.generic() && !copy.typeVariables().isEmpty()

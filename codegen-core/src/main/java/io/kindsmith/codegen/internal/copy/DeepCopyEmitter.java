@@ -98,9 +98,11 @@ public final class DeepCopyEmitter {
             type.addType(group(name, groups.get(i)));
             copier.addStatement("$T.addTo(builder)", name);
         }
-        return type.addMethod(copier.addStatement("return builder.build()").build())
-                .addMethods(methods)
-                .build();
+        type.addMethod(copier.addStatement("return builder.build()").build()).addMethods(methods);
+        if (classes.stream().anyMatch(copy -> copy.creation() instanceof ClassCopy.Creation.HiddenCall)) {
+            type.addMethod(HiddenConstructors.method());
+        }
+        return type.build();
     }
 
     private static MethodSpec of(CodeBlock delegate) {

@@ -25,7 +25,8 @@ final class ServiceProviders {
     private static boolean hasPublicNoArgumentConstructor(TypeElement type, Elements elements) {
         Optional<Annotation> fromLombok = Annotation.on(type, "lombok.NoArgsConstructor");
         if (fromLombok.isPresent()) {
-            return !fromLombok.get().has("access") && !fromLombok.get().has("staticName");
+            return fromLombok.get().text("access").orElse("PUBLIC").equals("PUBLIC")
+                    && !fromLombok.get().has("staticName");
         }
         List<ExecutableElement> constructors = ElementFilter.constructorsIn(type.getEnclosedElements());
         return constructors.stream()
@@ -42,6 +43,7 @@ final class ServiceProviders {
                                 "RequiredArgsConstructor",
                                 "Value",
                                 "Builder",
+                                "SuperBuilder",
                                 "experimental.SuperBuilder")
                         .anyMatch(name -> Annotation.isOn(type, "lombok." + name))
                 || Annotation.on(type, "lombok.Data")

@@ -29,7 +29,7 @@ class DeepCopyShapesTest {
                                 List.of("java.time.Clock", "com.acme.shapes.Overrides$Listed"))
                         .copiers(Map.of("java.nio.ByteBuffer", "com.acme.shapes.Overrides#buffer")))
                 .compile();
-        assertThat(reachedPastAccessors(compiled)).containsOnly("Accessors");
+        assertThat(reachedPastAccessors(compiled)).containsOnly("Accessors", "NotPublic");
         return Fixtures.checks(compiled, "shapes");
     }
 

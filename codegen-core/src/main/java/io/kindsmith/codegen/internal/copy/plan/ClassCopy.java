@@ -40,6 +40,9 @@ public record ClassCopy(ClassName type, List<TypeVariableName> typeVariables, Cr
         /** A constructor, or else the static method named {@code factory}. */
         record Call(@Nullable String factory, List<Value> arguments) implements Creation {}
 
+        /** A constructor that is not public, as one that is meant for Jackson often is. {@code parameters} are erased. */
+        record HiddenCall(List<TypeName> parameters, List<Value> arguments) implements Creation {}
+
         /**
          * A builder.
          *

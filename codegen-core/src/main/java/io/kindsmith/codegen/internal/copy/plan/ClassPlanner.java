@@ -30,6 +30,7 @@ final class ClassPlanner {
     private static final int ALTERED = 2;
     private static final int REFILLED = 5;
     private static final int CHECKED = 100;
+    private static final int HIDDEN_CONSTRUCTOR = 10_000;
     private static final int IMPOSSIBLE = 100_000;
 
     private final Members members;
@@ -60,8 +61,10 @@ final class ClassPlanner {
                 .min(Comparator.comparingInt((Attempt attempt) -> attempt.cost)
                         .thenComparingInt(attempt -> attempt.creator.arguments().size()))
                 .orElse(null);
-        boolean doubtful =
-                best == null || !best.faults.isEmpty() || best.steps.stream().anyMatch(Step.Check.class::isInstance);
+        boolean doubtful = best == null
+                || best.creator.hidden()
+                || !best.faults.isEmpty()
+                || best.steps.stream().anyMatch(Step.Check.class::isInstance);
         if (doubtful && cannotChange(type, new HashSet<>())) {
             return classCopy(new Creation.Share(), List.of());
         }
@@ -69,7 +72,7 @@ final class ClassPlanner {
             faults.add(new Fault(
                     type,
                     "NoConstructor",
-                    Mirrors.name(type) + " has no public constructor or builder that a copy can call: add one with no"
+                    Mirrors.name(type) + " has no constructor or builder that a copy can call: add one with no"
                             + " parameters or with parameters named as its fields, " + Fault.OTHER_REMEDIES));
             members.properties().stream()
                     .filter(p -> !isShared(p) && !isTransient(p) && p.exposed())
@@ -168,6 +171,7 @@ final class ClassPlanner {
 
         Attempt(Creator creator) {
             this.creator = creator;
+            this.cost = creator.hidden() ? HIDDEN_CONSTRUCTOR : 0;
             TypeElement base = members.base();
             if (base != null && !Mirrors.isJdk(base)) {
                 steps.add(new Step.Inherit(ClassName.get(base)));
@@ -232,7 +236,7 @@ final class ClassPlanner {
                 fault(
                         property,
                         "FinalField",
-                        "is final, and no public constructor or builder takes it: add it to one, make it not final,"
+                        "is final, and no constructor or builder takes it: add it to one, make it not final,"
                                 + " or mark it transient to leave it out");
             }
         }

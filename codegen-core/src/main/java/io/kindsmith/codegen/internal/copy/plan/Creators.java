@@ -56,8 +56,14 @@ final class Creators {
         for (ExecutableElement constructor : ElementFilter.constructorsIn(type.getEnclosedElements())) {
             boolean implicit = compilation.elements().getOrigin(constructor) == Elements.Origin.MANDATED
                     && type.getKind() != ElementKind.RECORD;
-            if (members.isCallable(constructor) && !(implicit && lombok.addsConstructor())) {
+            if (implicit && lombok.addsConstructor()) {
+                continue;
+            }
+            if (members.isCallable(constructor)) {
                 addCall(constructor, null);
+            } else if (compilation.tree(constructor) != null) {
+                // Only in source can one see what becomes of the arguments.
+                addHiddenCall(constructor);
             }
             addLombokBuilder(constructor);
         }
@@ -134,6 +140,17 @@ final class Creators {
         }
     }
 
+    private void addHiddenCall(ExecutableElement constructor) {
+        List<Match> matches = matchAll(constructor);
+        if (matches != null) {
+            List<TypeMirror> parameters = constructor.getParameters().stream()
+                    .map(VariableElement::asType)
+                    .toList();
+            Creator.hidden(properties(matches), altered(matches), parameters, compilation.types())
+                    .ifPresent(found::add);
+        }
+    }
+
     /** Lombok's {@code @Builder} on a constructor or a static method has one method for each parameter. */
     private void addLombokBuilder(ExecutableElement executable) {
         Optional<Annotation> builder =
@@ -184,13 +201,15 @@ final class Creators {
     }
 
     private static Creator creator(List<Match> matches, Function<List<ClassCopy.Value>, Creation> creation) {
-        return new Creator(
-                matches.stream().map(Match::property).toList(),
-                Set.copyOf(matches.stream()
-                        .filter(Match::altered)
-                        .map(Match::property)
-                        .toList()),
-                creation);
+        return new Creator(properties(matches), altered(matches), false, creation);
+    }
+
+    private static List<Property> properties(List<Match> matches) {
+        return matches.stream().map(Match::property).toList();
+    }
+
+    private static Set<Property> altered(List<Match> matches) {
+        return Set.copyOf(properties(matches.stream().filter(Match::altered).toList()));
     }
 
     private @Nullable List<Match> matchAll(ExecutableElement executable) {

@@ -8,16 +8,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 
-/** Foretells the public constructors and builders that Lombok will give a class. */
+/** Foretells the constructors and builders that Lombok will give a class. */
 final class LombokCreators {
-    private static final String SUPER_BUILDER = "lombok.experimental.SuperBuilder";
-
     private final Members members;
     private final Lombok lombok;
     private final TypeElement type;
+    private final Types types;
     private final List<Creator> creators = new ArrayList<>();
     private boolean addsConstructor;
 
@@ -25,6 +26,7 @@ final class LombokCreators {
         this.members = members;
         this.lombok = members.lombok();
         this.type = members.type();
+        this.types = compilation.types();
         List<Property> all = members.properties().stream()
                 .filter(property -> property.owner().equals(type) && lombok.isAssignable(property.field()))
                 .toList();
@@ -36,8 +38,7 @@ final class LombokCreators {
         addConstructor("lombok.RequiredArgsConstructor", "staticName", required);
         addConstructor("lombok.AllArgsConstructor", "staticName", all);
 
-        Optional<Annotation> builder =
-                Annotation.on(type, "lombok.Builder").or(() -> Annotation.on(type, SUPER_BUILDER));
+        Optional<Annotation> builder = Annotation.on(type, "lombok.Builder").or(() -> superBuilder(type));
         boolean written = ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
                 .anyMatch(constructor -> compilation.elements().getOrigin(constructor) != Elements.Origin.MANDATED
                         && !Annotation.isOn(constructor, "lombok.experimental.Tolerate"));
@@ -90,7 +91,12 @@ final class LombokCreators {
             String factory =
                     found.text(factoryKey).filter(name -> !name.isEmpty()).orElse(null);
             if (isPublic(found)) {
-                creators.add(new Creator(arguments, Set.of(), values -> new Creation.Call(factory, values)));
+                creators.add(new Creator(arguments, Set.of(), false, values -> new Creation.Call(factory, values)));
+            } else if (!found.texts("access").contains("NONE")) {
+                List<TypeMirror> parameters = arguments.stream()
+                        .map(property -> property.field().asType())
+                        .toList();
+                Creator.hidden(arguments, Set.of(), parameters, types).ifPresent(creators::add);
             }
         });
     }
@@ -101,8 +107,8 @@ final class LombokCreators {
         for (Property property : members.properties()) {
             Optional<Annotation> owning = property.owner().equals(type)
                     ? Optional.of(builder)
-                    : Annotation.on(property.owner(), SUPER_BUILDER)
-                            .filter(unused -> builder.name().equals(SUPER_BUILDER));
+                    : superBuilder(property.owner())
+                            .filter(unused -> superBuilder(type).isPresent());
             if (owning.isPresent() && lombok.isAssignable(property.field())) {
                 arguments.add(property);
                 methods.add(method(owning.get(), lombok.stem(property.field()).orElse(property.name())));
@@ -112,7 +118,13 @@ final class LombokCreators {
         Set<Property> rebuilt = Set.copyOf(arguments.stream()
                 .filter(property -> Annotation.isOn(property.field(), "lombok.Singular"))
                 .toList());
-        creators.add(new Creator(arguments, rebuilt, values -> call(builder, type, methods, values)));
+        creators.add(new Creator(arguments, rebuilt, false, values -> call(builder, type, methods, values)));
+    }
+
+    /** It left the experimental package in Lombok 1.18.48. */
+    private static Optional<Annotation> superBuilder(TypeElement owner) {
+        return Annotation.on(owner, "lombok.SuperBuilder")
+                .or(() -> Annotation.on(owner, "lombok.experimental.SuperBuilder"));
     }
 
     private static boolean isPublic(Annotation annotation) {
