@@ -29,8 +29,7 @@ public final class ClientEmitter {
         for (Api.Version version : api.versions()) {
             files.add(OutputFile.of(version.packageName(), versionClient(version)));
             for (Api.Resource resource : version.resources()) {
-                OutputFile client = OutputFile.of(version.packageName(), kindClient(api, resource));
-                files.add(new OutputFile(client.path(), oneInterfacePerLine(client.content())));
+                files.add(OutputFile.of(version.packageName(), kindClient(api, resource)));
             }
         }
         return files;
@@ -142,11 +141,5 @@ public final class ClientEmitter {
             code.add("\n.copier($T::of)", api.entryPoint("DeepCopy"));
         }
         return code.add("\n.build()$<$<").build();
-    }
-
-    /** JavaPoet would put a dozen interfaces on one line. */
-    private static String oneInterfacePerLine(String source) {
-        return source.replaceFirst("> implements (?=\\S+Can)", ">\n        implements ")
-                .replaceAll(">, (?=\\S*Verbs\\.Can)", ">,\n                ");
     }
 }

@@ -40,6 +40,9 @@ public final class ApiNamer {
             "String",
             "SuppressWarnings");
 
+    /** A version may have 63 characters, and is in a path twice: as a folder, and in the name of its client. */
+    private static final int MAX_VERSION_LENGTH = 24;
+
     private final String packageName;
     private final Map<String, String> pinnedClasses;
     private final Problems problems;
@@ -94,7 +97,8 @@ public final class ApiNamer {
         NameScope versionNames = new NameScope(List.of());
         List<Api.Version> versions = new ArrayList<>();
         byVersion.forEach((groupVersion, members) -> {
-            String version = Identifiers.lowerCamel(groupVersion.version());
+            String whole = Identifiers.lowerCamel(groupVersion.version());
+            String version = whole.substring(0, Math.min(whole.length(), MAX_VERSION_LENGTH));
             String unique = Identifiers.isDeviceName(version) ? version : versionNames.claim(version);
             versions.add(version(groupVersion, shortName, unique, members));
         });

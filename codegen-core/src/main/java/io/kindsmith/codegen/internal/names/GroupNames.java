@@ -2,22 +2,26 @@ package io.kindsmith.codegen.internal.names;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Gives each API group a short name: its first label, or as many labels as tell it from the others. Kubernetes' own
  * groups keep the shortest, so {@code networking.k8s.io} is {@code networking} and Istio's {@code networkingIstio}.
+ * Beside {@code gateway.networking.k8s.io}, its experimental twin in {@code x-k8s.io} is {@code gatewayX}.
  */
 final class GroupNames {
     /** What {@code Informers} already has, and the classes of the root package. */
     private static final List<String> RESERVED =
             List.of("create", "start", "close", "factory", "waitForCacheSync", "clientset", "informers", "deepCopy");
+
+    private static final String EXPERIMENTAL = ".x-k8s.io";
 
     private GroupNames() {}
 
@@ -46,24 +50,52 @@ final class GroupNames {
                 .sorted(Comparator.comparing((String group) -> !isKubernetes(group))
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
+        Rivals rivals = new Rivals(rest.stream()
+                .filter(group -> !groups.contains(standardOf(group)))
+                .toList());
         for (String group : rest) {
-            names.put(group, scope.claim(shortest(group, rest, scope)));
+            String standard = names.get(standardOf(group));
+            names.put(group, scope.claim(standard != null ? standard + "X" : shortest(group, rivals, scope)));
         }
         return names;
     }
 
-    private static String shortest(String group, Collection<String> groups, NameScope scope) {
+    private static String shortest(String group, Rivals rivals, NameScope scope) {
         int count = 1;
-        while (count < labels(group).size() && !(scope.isFree(prefix(group, count)) && isAlone(group, count, groups))) {
+        while (count < labels(group).size() && !(scope.isFree(prefix(group, count)) && rivals.isAlone(group, count))) {
             count++;
         }
         return prefix(group, count);
     }
 
-    private static boolean isAlone(String group, int count, Collection<String> groups) {
-        return groups.stream()
-                .filter(other -> !other.equals(group) && (isKubernetes(other) || !isKubernetes(group)))
-                .noneMatch(other -> prefix(other, count).equalsIgnoreCase(prefix(group, count)));
+    /** Returns the group of which {@code group} is the experimental twin, or a name that no group has. */
+    private static String standardOf(String group) {
+        return group.endsWith(EXPERIMENTAL)
+                ? group.substring(0, group.length() - EXPERIMENTAL.length()) + ".k8s.io"
+                : ".";
+    }
+
+    /** Counts the groups that want each name. Only Kubernetes' own groups are rivals to its own. */
+    private static final class Rivals {
+        private final Map<String, Integer> all = new HashMap<>();
+        private final Map<String, Integer> kubernetes = new HashMap<>();
+
+        Rivals(List<String> groups) {
+            for (String group : groups) {
+                IntStream.rangeClosed(1, labels(group).size())
+                        .mapToObj(count -> prefix(group, count).toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .forEach(name -> {
+                            all.merge(name, 1, Integer::sum);
+                            kubernetes.merge(name, isKubernetes(group) ? 1 : 0, Integer::sum);
+                        });
+            }
+        }
+
+        boolean isAlone(String group, int count) {
+            String name = prefix(group, count).toLowerCase(Locale.ROOT);
+            return (isKubernetes(group) ? kubernetes : all).getOrDefault(name, 0) <= 1;
+        }
     }
 
     private static String prefix(String group, int count) {

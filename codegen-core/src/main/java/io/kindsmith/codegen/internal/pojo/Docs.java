@@ -21,7 +21,8 @@ final class Docs {
     private static final int MAX_VALUES = 30;
     private static final int MAX_VALUE_LENGTH = 500;
 
-    private static final Pattern BLANK_LINE = Pattern.compile("\\n\\s*\\n");
+    private static final String PRE = "<pre>";
+    private static final Pattern FENCE = Pattern.compile("```[\\w-]*");
     private static final Pattern LIST_ITEM = Pattern.compile("([-*+]|\\d{1,2}[.)]) .*", Pattern.DOTALL);
     private static final Pattern BACKTICKS = Pattern.compile("`([^`]{1,200})`");
 
@@ -138,23 +139,46 @@ final class Docs {
         return escaped.isBlank() ? '"' + escaped + '"' : "<code>" + escaped + "</code>";
     }
 
-    /** Keeps the author's paragraphs and lines, and shows a line that is a list's item as one. */
+    /** Splits at blank lines and at Markdown's code fences. A fence that is not closed runs to the end. */
     private static List<String> paragraphs(@Nullable String description) {
         List<String> paragraphs = new ArrayList<>();
-        for (String paragraph : BLANK_LINE.split(description == null ? "" : description, -1)) {
-            List<String> lines = new ArrayList<>();
-            for (String line : paragraph.lines().toList()) {
-                String text = markCode(line).strip();
-                if (!text.isEmpty()) {
-                    boolean item = !lines.isEmpty() && LIST_ITEM.matcher(text).matches();
-                    lines.add(wrap((item ? "<br>" : "") + text));
-                }
-            }
-            if (!lines.isEmpty()) {
-                paragraphs.add(String.join("\n", lines));
+        List<String> lines = new ArrayList<>();
+        boolean fenced = false;
+        for (String line : (description == null ? "" : description).lines().toList()) {
+            boolean fence = FENCE.matcher(line.strip()).matches();
+            if (fence || (line.isBlank() && !fenced)) {
+                paragraphs.add(fenced ? example(lines) : prose(lines));
+                lines.clear();
+                fenced ^= fence;
+            } else {
+                lines.add(line);
             }
         }
+        paragraphs.add(fenced ? example(lines) : prose(lines));
+        paragraphs.removeIf(String::isEmpty);
         return paragraphs;
+    }
+
+    /** Keeps the author's lines, and shows a line that is a list's item as one. */
+    private static String prose(List<String> lines) {
+        List<String> shown = new ArrayList<>();
+        for (String line : lines) {
+            String text = markCode(line).strip();
+            if (!text.isEmpty()) {
+                boolean item = !shown.isEmpty() && LIST_ITEM.matcher(text).matches();
+                shown.add(wrap((item ? "<br>" : "") + text));
+            }
+        }
+        return String.join("\n", shown);
+    }
+
+    /** Keeps the indentation, without which an example in YAML means something else. */
+    private static String example(List<String> lines) {
+        String text = lines.stream()
+                .map(line -> Javadocs.escape(line.replace("\t", "  ")).stripTrailing())
+                .collect(joining("\n"))
+                .stripTrailing();
+        return text.isEmpty() ? "" : PRE + "\n" + text + "\n</pre>";
     }
 
     /** Escapes a line. Go's comments put code between backticks. */
@@ -188,6 +212,13 @@ final class Docs {
     }
 
     private static String join(List<String> paragraphs) {
-        return String.join("\n\n<p>", paragraphs) + "\n";
+        StringBuilder javadoc = new StringBuilder();
+        for (String paragraph : paragraphs) {
+            if (!javadoc.isEmpty()) {
+                javadoc.append(paragraph.startsWith(PRE) ? "\n\n" : "\n\n<p>");
+            }
+            javadoc.append(paragraph);
+        }
+        return javadoc.append('\n').toString();
     }
 }

@@ -21,8 +21,12 @@ class ApiNamerTest {
     private final Problems problems = new Problems();
 
     private static Kind kind(String group, String name, String plural) {
+        return kind(new GroupVersion(group, "v1"), name, plural);
+    }
+
+    private static Kind kind(GroupVersion groupVersion, String name, String plural) {
         return new Kind(
-                new GroupVersion(group, "v1"),
+                groupVersion,
                 name,
                 plural,
                 true,
@@ -67,6 +71,31 @@ class ApiNamerTest {
                 .containsExactly("dbA", "dbB", "networking", "networkingIstio", "xyIo", "xyIo2");
         Collections.reverse(kinds);
         assertThat(name(kinds.toArray(Kind[]::new))).isEqualTo(api);
+    }
+
+    @Test
+    void anExperimentalGroupIsNamedAfterItsStandardTwinIfThatIsThere() {
+        Kind experimental = kind("gateway.networking.x-k8s.io", "XMesh", "xmeshes");
+        assertThat(name(experimental, kind("gateway.networking.k8s.io", "Gateway", "gateways"))
+                        .versions())
+                .extracting(version -> version.packageName() + " " + version.clientAccessor())
+                .containsExactly("com.acme.gateway.v1 gatewayV1", "com.acme.gatewayx.v1 gatewayXV1");
+        assertThat(name(experimental).groups()).extracting(Api.Group::accessor).containsExactly("gateway");
+    }
+
+    @Test
+    void theLongestNamesThatKubernetesAllowsGiveShortPathsThatDiffer() {
+        String group = "g".repeat(63) + "." + "h".repeat(63);
+        String name = "K".repeat(59);
+        Api api = name(
+                kind(new GroupVersion(group, "v".repeat(62) + "1"), name, "ks"),
+                kind(new GroupVersion(group, "v".repeat(62) + "2"), name, "ks"));
+        assertThat(api.versions())
+                .flatExtracting(
+                        Api.Version::informers,
+                        version -> version.resources().get(0).informer())
+                .doesNotHaveDuplicates()
+                .allMatch(type -> type.toString().length() < 160);
     }
 
     @ParameterizedTest
