@@ -349,6 +349,14 @@
       </properties>
     </profile>
 
+    <!-- benchmarks/run turns this on. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
     <!-- In CI, a test that needs a real control plane fails instead of being skipped. -->
     <profile>
       <id>ci</id>

@@ -1,0 +1,149 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.kindsmith</groupId>
+    <artifactId>kindsmith-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>kindsmith-benchmarks</artifactId>
+
+  <name>Kindsmith benchmarks</name>
+  <description>Kindsmith measured beside fabric8 and client-java.</description>
+
+  <properties>
+    <jmh.version>1.37</jmh.version>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.kubernetes</groupId>
+      <artifactId>client-java</artifactId>
+      <version>27.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>*.xml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>build.properties</include>
+        </includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>io.kindsmith</groupId>
+        <artifactId>kindsmith-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <packageName>io.kindsmith.benchmarks.api</packageName>
+          <builtIns>
+            <kind>v1/Pod</kind>
+          </builtIns>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <!-- A measured JVM gets only its own library's jars, since each jar on the path slows its start. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <includeScope>runtime</includeScope>
+        </configuration>
+        <executions>
+          <execution>
+            <id>all</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/all.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vertx</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>io.kindsmith,io.fabric8,io.vertx,io.netty,tools.jackson,com.fasterxml,org.snakeyaml,org.slf4j</includeGroupIds>
+              <excludeArtifactIds>kindsmith-testkit,kubernetes-httpclient-jdk</excludeArtifactIds>
+              <outputFile>${project.build.directory}/vertx.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jdk</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>io.kindsmith,io.fabric8,tools.jackson,com.fasterxml,org.snakeyaml,org.slf4j</includeGroupIds>
+              <excludeArtifactIds>kindsmith-testkit,kubernetes-httpclient-vertx-5</excludeArtifactIds>
+              <outputFile>${project.build.directory}/jdk.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>client-java</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>io.kindsmith,io.fabric8,io.vertx,io.netty,tools.jackson,org.snakeyaml,org.junit,org.opentest4j,org.apiguardian,org.openjdk.jmh,net.sf.jopt-simple,com.google.re2j</excludeGroupIds>
+              <outputFile>${project.build.directory}/client-java.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,34 @@
+package io.kindsmith.benchmarks;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+
+/** Repeated readings of one quantity, in rising order. */
+record Samples(List<Double> values) {
+    Samples {
+        values = values.stream().sorted().toList();
+    }
+
+    double median() {
+        return (values.get((values.size() - 1) / 2) + values.get(values.size() / 2)) / 2;
+    }
+
+    double min() {
+        return values.get(0);
+    }
+
+    double max() {
+        return values.get(values.size() - 1);
+    }
+
+    /** Returns the median, and the range if there is one. */
+    String withSpread() {
+        return format(median()) + (values.size() == 1 ? "" : " (" + format(min()) + "–" + format(max()) + ")");
+    }
+
+    /** Rounds to three significant digits. */
+    static String format(double value) {
+        return BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+    }
+}
