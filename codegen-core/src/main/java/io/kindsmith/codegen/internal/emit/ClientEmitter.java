@@ -29,7 +29,10 @@ public final class ClientEmitter {
         for (Api.Version version : api.versions()) {
             files.add(OutputFile.of(version.packageName(), versionClient(version)));
             for (Api.Resource resource : version.resources()) {
-                files.add(OutputFile.of(version.packageName(), kindClient(api, resource)));
+                OutputFile client = OutputFile.of(version.packageName(), kindClient(api, resource));
+                // JavaPoet gives each interface a line of its own, except the first.
+                String source = client.content().replace("> implements ", ">\n        implements ");
+                files.add(new OutputFile(client.path(), source));
             }
         }
         return files;

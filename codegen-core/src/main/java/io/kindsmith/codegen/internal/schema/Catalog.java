@@ -97,10 +97,7 @@ final class Catalog {
         crds.forEach((name, crd) -> {
             crd.kinds().forEach(kind -> claim(kind, kinds));
             manifests.put(
-                    name,
-                    new OutputFile(
-                            "META-INF/fabric8/" + name + "-v1.yml",
-                            crd.manifest().toYaml()));
+                    name, new OutputFile(Manifest.path(name), crd.manifest().toYaml()));
         });
         openApi.values().forEach(resources -> resources.forEach(kind -> claim(kind, kinds)));
         return new SchemaInput(List.copyOf(kinds.values()), Collections.unmodifiableMap(manifests));
