@@ -57,7 +57,7 @@ class ParityTest {
     static KubernetesExtension embedded = KubernetesExtension.embedded().crdsFromResource("crds/widgets.yaml");
 
     @ParameterizedTest
-    @ValueSource(strings = {"custom-resources", "apply", "built-ins"})
+    @ValueSource(strings = {"custom-resources", "apply", "built-ins", "edges"})
     void bothServersGiveTheSameAnswers(String script) throws IOException {
         Wire realWire = new Wire(real.client(), real.url());
         Wire embeddedWire = new Wire(embedded.client(), embedded.url());

@@ -1,5 +1,6 @@
 package io.kindsmith.testkit.internal;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** The API server without its transport: finds what a request is for, and answers it. Safe for any thread. */
 public final class Api {
@@ -174,6 +176,9 @@ public final class Api {
         if (request.verb().equals("patch")) {
             checkPatch(resource, request, apply);
         }
+        if (request.verb().matches("create|update|patch")) {
+            checkWriteOptions(request);
+        }
         ObjectNode live = named ? reads.find(resource, request) : null;
         String route = request.verb()
                 + (named ? " object" : "")
@@ -200,6 +205,21 @@ public final class Api {
         };
         boolean created = request.verb().equals("create") || (named && live == null);
         return new Response(created ? 201 : 200, body, warnings);
+    }
+
+    private static void checkWriteOptions(Request request) {
+        List<String> validations = List.of("", "Ignore", "Strict", "Warn");
+        String validation = request.parameter("fieldValidation");
+        if (!validations.contains(validation)) {
+            throw ApiError.invalidOptions(
+                    request.optionsKind(),
+                    FieldError.unsupported("fieldValidation", StringNode.valueOf(validation), validations));
+        }
+        if (request.parameter("fieldManager").getBytes(StandardCharsets.UTF_8).length > 128) {
+            throw ApiError.invalidOptions(
+                    request.optionsKind(),
+                    new FieldError("FieldValueTooLong", "fieldManager", "Too long: may not be more than 128 bytes"));
+        }
     }
 
     private static void checkPatch(Resource resource, Request request, boolean apply) {

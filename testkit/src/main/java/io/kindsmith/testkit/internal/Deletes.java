@@ -37,7 +37,20 @@ final class Deletes {
                 options.putArray("dryRun").add("All");
             }
         }
+        if (!Json.strings(options.path("dryRun")).stream().allMatch("All"::equals)) {
+            throw ApiError.invalidOptions(
+                    "DeleteOptions", FieldError.unsupported("dryRun", options.path("dryRun"), List.of("All")));
+        }
         if (options.path("orphanDependents").isBoolean()) {
+            String policy = Json.text(options, "/propagationPolicy");
+            if (!policy.isEmpty()) {
+                throw ApiError.invalidOptions(
+                        "DeleteOptions",
+                        FieldError.invalid(
+                                "propagationPolicy",
+                                policy,
+                                "orphanDependents and deletionPropagation cannot be both set"));
+            }
             options.put("propagationPolicy", Json.flag(options, "/orphanDependents") ? "Orphan" : "Background");
         }
         if (!Json.text(options, "/propagationPolicy").matches("|Foreground|Background|Orphan")) {
@@ -96,23 +109,26 @@ final class Deletes {
 
     ObjectNode deleteCollection(Resource resource, Request request) {
         JsonNode options = options(request);
-        long revision = registry.store.revision();
-        List<ObjectNode> objects = registry.store.all(resource.id()).values().stream()
-                .map(stored -> registry.catalog.view(resource, stored))
-                .filter(Selectors.of(resource, request))
-                .toList();
-        objects.forEach(object -> delete(resource, object, options));
-        return Reads.listOf(resource, objects, revision);
+        // With a limit, only that page is deleted.
+        ObjectNode page = new Reads(registry.store, registry.catalog).list(resource, request);
+        for (JsonNode item : page.path("items")) {
+            ObjectNode stored = registry.store.get(Store.Key.of(resource.id(), item));
+            if (stored != null) {
+                delete(resource, registry.catalog.view(resource, stored), options);
+            }
+        }
+        return page;
     }
 
     private static void checkPreconditions(Resource resource, ObjectNode live, JsonNode options) {
         String uid = Json.text(options, "/preconditions/uid");
         String version = Json.text(options, "/preconditions/resourceVersion");
         String why;
-        if (!uid.isEmpty() && !uid.equals(Meta.uid(live))) {
+        if (options.at("/preconditions/uid").isString() && !uid.equals(Meta.uid(live))) {
             why = "the UID in the precondition (" + uid + ") does not match the UID in record (" + Meta.uid(live)
                     + "). The object might have been deleted and then recreated";
-        } else if (!version.isEmpty() && !version.equals(Meta.resourceVersion(live))) {
+        } else if (options.at("/preconditions/resourceVersion").isString()
+                && !version.equals(Meta.resourceVersion(live))) {
             why = "the ResourceVersion in the precondition (" + version
                     + ") does not match the ResourceVersion in record (" + Meta.resourceVersion(live)
                     + "). The object might have been modified";

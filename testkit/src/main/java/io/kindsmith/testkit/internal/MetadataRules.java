@@ -138,6 +138,11 @@ final class MetadataRules {
                             field.equals("apiVersion") ? "version must not be empty" : "must not be empty"));
                 }
             }
+            if (Json.text(owner, "/apiVersion").equals("v1")
+                    && Json.text(owner, "/kind").equals("Event")) {
+                errors.add(FieldError.invalid(
+                        "metadata.ownerReferences", owner, "/v1, Kind=Event is disallowed from being an owner"));
+            }
             if (Json.flag(owner, "/controller")) {
                 String name = Json.text(owner, "/kind") + "/" + Json.text(owner, "/name");
                 if (controller == null) {
@@ -167,6 +172,12 @@ final class MetadataRules {
                         finalizer,
                         "name is neither a standard finalizer name nor is it fully qualified"));
             }
+        }
+        if (finalizers.contains(Deletes.ORPHAN) && finalizers.contains(Deletes.FOREGROUND)) {
+            errors.add(FieldError.invalid(
+                    "metadata.finalizers",
+                    Json.array(finalizers),
+                    "finalizer orphan and foregroundDeletion cannot be both set"));
         }
         List<String> added = finalizers.stream()
                 .filter(finalizer -> !Meta.finalizers(old).contains(finalizer))

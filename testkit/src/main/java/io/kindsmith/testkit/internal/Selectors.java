@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ final class Selectors {
     private static final Pattern TERM = Pattern.compile(
             "\\G\\s*(?:!\\s*(?<absent>W+)|(?<key>W+)(?:\\s*(?<op>==|!=|=|<|>)\\s*(?<value>W*)|\\s+(?<set>in|notin)\\s*\\((?<values>[^()]*)\\))?)\\s*(?:,(?!\\s*$)|$)"
                     .replace("W", WORD));
+    private static final Pattern UP_TO_COMMA = Pattern.compile("(?:[^\\\\,]|\\\\.?)++");
     private static final Pattern FIELD_TERM = Pattern.compile("(.*?)(!=|==|=)((?:[^\\\\,=]|\\\\[\\\\,=])*+)");
     private static final Map<String, List<String>> FIELDS = Map.of(
             "Pod",
@@ -140,10 +142,8 @@ final class Selectors {
 
     private static Predicate<JsonNode> fields(Resource resource, String selector) {
         Predicate<JsonNode> all = object -> true;
-        for (String text : selector.split("(?<!\\\\),", -1)) {
-            if (text.isEmpty()) {
-                continue;
-            }
+        for (String text :
+                UP_TO_COMMA.matcher(selector).results().map(MatchResult::group).toList()) {
             Matcher term = FIELD_TERM.matcher(text);
             if (!term.matches()) {
                 throw ApiError.badRequest("invalid selector: '" + selector + "'; can't understand '" + text + "'");

@@ -56,6 +56,9 @@ final class Writes {
     }
 
     ObjectNode update(ObjectNode live, ObjectNode object) {
+        if (resource.is("Pod") && request.subresource().equals("status")) {
+            Json.setOrRemove(Meta.of(object), "ownerReferences", live.at("/metadata/ownerReferences"));
+        }
         fieldManager.update(live, object);
         return replace(live, object);
     }
@@ -263,7 +266,7 @@ final class Writes {
     }
 
     private ObjectNode replace(ObjectNode live, ObjectNode sent) {
-        String version = Meta.resourceVersion(sent);
+        String version = Meta.resourceVersion(sent).equals("0") ? "" : Meta.resourceVersion(sent);
         if (version.isEmpty() && Strategies.updateNeedsResourceVersion(resource)) {
             throw ApiError.invalid(
                     resource.group(),
@@ -291,7 +294,7 @@ final class Writes {
         BuiltInDefaults.fill(metadata, "deletionGracePeriodSeconds", before.path("deletionGracePeriodSeconds"));
         registry.strategies.prepare(resource, live, object);
         Decoder.normalize(resource, object);
-        if (Strategies.changesGeneration(resource, live, object)) {
+        if (!request.subresource().equals("status") && Strategies.changesGeneration(resource, live, object)) {
             Meta.nextGeneration(object);
         }
         validate(live, object);
