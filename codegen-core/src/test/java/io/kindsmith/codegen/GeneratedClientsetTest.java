@@ -36,12 +36,14 @@ class GeneratedClientsetTest {
             import com.acme.shop.v1.*;
             import io.fabric8.kubernetes.api.model.*;
             import io.fabric8.kubernetes.client.KubernetesClient;
+            import io.kindsmith.runtime.cache.*;
             import io.kindsmith.runtime.client.*;
             import java.time.Duration;
             import java.util.*;
+            import java.util.concurrent.*;
 
             public class Program {
-                static List<Object> run(KubernetesClient client, String namespace) {
+                static List<Object> run(KubernetesClient client, String namespace) throws Exception {
                     List<Object> seen = new ArrayList<>();
                     Clientset clientset = Clientset.create(client);
                     List<HasMetadata> objects = Scheme.decode(\"""
@@ -64,15 +66,33 @@ class GeneratedClientsetTest {
                     try (Informers informers = Informers.create(clientset)) {
                         TillLister tillLister = informers.shop().v1().tills().lister();
                         OvenInformer ovens = informers.kitchen().v1().ovens();
-                        var maps = informers.core().v1().configMaps();
+                        Informer<?> byName = informers.forResource("", "v1", "configmaps");
                         informers.start();
-                        informers.waitForCacheSync(Duration.ofMinutes(1));
+                        informers.waitForCacheSync(Duration.ofMinutes(1)).orElseThrow();
+                        var maps = informers.core().v1().configMaps();
 
                         Oven oven = ovens.lister().namespace(namespace).get("big").orElseThrow();
                         seen.add(DeepCopy.of(tillLister.get("front").orElseThrow()).getSpec().getSize());
                         seen.add(DeepCopy.of(oven).getSpec().size());
                         seen.add(maps.lister().namespace(namespace).get("menu").orElseThrow().getData());
                         seen.add(ovens == informers.kitchen().v1().ovens());
+                        seen.add(byName);
+                        try {
+                            informers.forResource("", "v1", "secrets");
+                        } catch (IllegalArgumentException e) {
+                            seen.add(e.getMessage());
+                        }
+
+                        // A relist would give a tombstone, so only the watch can deliver this delete.
+                        CompletableFuture<String> deleted = new CompletableFuture<>();
+                        ovens.addHandler(new EventHandler<Oven>() {
+                            @Override
+                            public void onDelete(Oven gone, boolean tombstone) {
+                                deleted.complete((tombstone ? "tombstone " : "deleted ") + gone.getMetadata().getName());
+                            }
+                        });
+                        clientset.kitchenV1().ovens(namespace).delete("big");
+                        seen.add(deleted.get(1, TimeUnit.MINUTES));
                     }
                     seen.add(Scheme.findResource("shop.example.com", "v1", "tills").orElseThrow().kind());
                     return seen;
@@ -94,6 +114,7 @@ class GeneratedClientsetTest {
         KUBERNETES.cluster().installCrds(Crds.fromPath(folder.resolve("project/target/classes/META-INF/fabric8")));
 
         assertThat(compiled.call("com.acme.Program", "run", KUBERNETES.client(), KUBERNETES.namespace()))
-                .hasToString("[ADDED, 1, 2, {bread=rye}, true, Till]");
+                .hasToString("[ADDED, 1, 2, {bread=rye}, true, v1/configmaps,"
+                        + " no informer is generated for v1/secrets, deleted big, Till]");
     }
 }

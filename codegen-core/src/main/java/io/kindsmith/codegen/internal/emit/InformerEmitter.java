@@ -10,6 +10,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.names.Api;
 import java.util.ArrayList;
@@ -74,7 +75,8 @@ public final class InformerEmitter {
                         .addModifiers(STATIC)
                         .addParameter(RuntimeTypes.INFORMER_FACTORY, "shared")
                         .addStatement("return new $T(shared)", name)
-                        .build());
+                        .build())
+                .addMethod(forResource(api));
         for (Api.Group group : api.groups()) {
             if (group.versions().stream().anyMatch(Api.Version::hasInformers)) {
                 String title = group.name().isEmpty() ? "the core group" : "{@code " + group.name() + "}";
@@ -86,6 +88,34 @@ public final class InformerEmitter {
             }
         }
         return type.build();
+    }
+
+    // informers.forResource("apps", "v1", "deployments")
+    private static MethodSpec forResource(Api api) {
+        TypeName anyKind = WildcardTypeName.subtypeOf(Object.class);
+        return Members.method(
+                        "forResource",
+                        ParameterizedTypeName.get(RuntimeTypes.INFORMER, anyKind),
+                        "Returns the informer of a kind as a URL names it. A new one runs from the next {@link #start()}.")
+                .addJavadoc("\n@param group empty for the core group\n")
+                .addJavadoc("@throws IllegalArgumentException if this package has no informer for it\n")
+                .addParameter(String.class, "group")
+                .addParameter(String.class, "version")
+                .addParameter(String.class, "plural")
+                .addStatement(
+                        "$T type = $T.findResource(group, version, plural).orElse(null)",
+                        ParameterizedTypeName.get(RuntimeTypes.RESOURCE_TYPE, anyKind),
+                        api.entryPoint("Scheme"))
+                .beginControlFlow("if (type == null)")
+                .addStatement("$T prefix = group.isEmpty() ? $S : group + $S", String.class, "", "/")
+                .addStatement(
+                        "throw new $T($S + prefix + version + $S + plural)",
+                        IllegalArgumentException.class,
+                        "no informer is generated for ",
+                        "/")
+                .endControlFlow()
+                .addStatement("return factory().informer(type)")
+                .build();
     }
 
     // apps.v1()
