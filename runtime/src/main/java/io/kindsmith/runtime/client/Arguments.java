@@ -6,17 +6,21 @@ import java.time.Duration;
 final class Arguments {
     private Arguments() {}
 
-    static int notNegative(String name, int value) {
+    static void notNegative(String name, int value) {
         if (value < 0) {
             throw new IllegalArgumentException(name + " may not be negative, but is " + value);
         }
-        return value;
     }
 
-    static Duration positive(String name, Duration value) {
+    static void notNegative(String name, Duration value) {
+        if (value.isNegative()) {
+            throw new IllegalArgumentException(name + " may not be negative, but is " + value);
+        }
+    }
+
+    static void positive(String name, Duration value) {
         if (value.isNegative() || value.isZero()) {
             throw new IllegalArgumentException(name + " must be more than zero, but is " + value);
         }
-        return value;
     }
 }

@@ -84,7 +84,12 @@ final class Requests<T extends HasMetadata> {
     }
 
     void deleteCollection(ListOptions selection, DeleteOptions options) {
-        send("DELETE", selection.addTo(collection()), json(options.toBody()));
+        Url url = selection.addTo(collection());
+        Transport.Body body = json(options.toBody());
+        // The server answers only once it has deleted them all, which takes far longer than a call on one object.
+        WriteScope.send(
+                () -> describe("DELETE", url, body),
+                () -> api.transport().exchange("DELETE", url, body, selection.idleTimeout()));
     }
 
     Scale getScale(String name) {
@@ -99,7 +104,7 @@ final class Requests<T extends HasMetadata> {
         return api.codec().decode(send(method, url, body), result);
     }
 
-    /** Every write goes through here, so that a controller can follow those of its reconciler. */
+    /** Every write goes through the scope, so that a controller can follow those of its reconciler. */
     private byte[] send(String method, Url url, Transport.Body body) {
         return WriteScope.send(
                 () -> describe(method, url, body), () -> api.transport().exchange(method, url, body));

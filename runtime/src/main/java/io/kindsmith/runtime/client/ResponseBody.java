@@ -30,6 +30,9 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
     private final Clock clock;
     private final Duration idleTimeout;
 
+    /** A parser cannot resume after a failed read, so the stream must not either. Only the reader uses this. */
+    private @Nullable IOException readFailure;
+
     // The lock covers every field below. The transport is never called while it is held.
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
@@ -142,7 +145,15 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
 
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
-        return length == 0 ? 0 : read(into, offset, length, clock.deadlineAfter(idleTimeout));
+        if (readFailure != null) {
+            throw readFailure;
+        }
+        try {
+            return length == 0 ? 0 : read(into, offset, length, clock.deadlineAfter(idleTimeout));
+        } catch (IOException e) {
+            readFailure = e;
+            throw e;
+        }
     }
 
     /** Reads at least one byte, or throws {@link SocketTimeoutException} at the deadline and stays usable. */

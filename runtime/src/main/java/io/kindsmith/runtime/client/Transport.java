@@ -58,7 +58,11 @@ final class Transport {
 
     /** Returns the whole body of a successful answer. */
     byte[] exchange(String method, Url url, @Nullable Body body) {
-        try (ResponseBody response = open(method, url, body, requestTimeout)) {
+        return exchange(method, url, body, requestTimeout);
+    }
+
+    byte[] exchange(String method, Url url, @Nullable Body body, Duration idleTimeout) {
+        try (ResponseBody response = open(method, url, body, idleTimeout)) {
             return response.readAllBytes();
         } catch (IOException e) {
             throw failure(method, url, e);

@@ -1,20 +1,34 @@
 package io.kindsmith.runtime.client;
 
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Which objects to watch, and from when. Immutable: each method returns a changed copy. */
 public final class WatchOptions {
-    private static final WatchOptions DEFAULTS = new WatchOptions();
+    private static final WatchOptions DEFAULTS = new WatchOptions("", "", "", false, null, Transport.IDLE_TIMEOUT);
 
-    private String labelSelector = "";
-    private String fieldSelector = "";
-    private String resourceVersion = "";
-    private boolean bookmarks;
-    private @Nullable Duration timeout;
-    private Duration idleTimeout = Transport.IDLE_TIMEOUT;
+    private final String labelSelector;
+    private final String fieldSelector;
+    private final String resourceVersion;
+    private final boolean bookmarks;
+    private final @Nullable Duration timeout;
+    private final Duration idleTimeout;
 
-    private WatchOptions() {}
+    private WatchOptions(
+            String labelSelector,
+            String fieldSelector,
+            String resourceVersion,
+            boolean bookmarks,
+            @Nullable Duration timeout,
+            Duration idleTimeout) {
+        this.labelSelector = labelSelector;
+        this.fieldSelector = fieldSelector;
+        this.resourceVersion = resourceVersion;
+        this.bookmarks = bookmarks;
+        this.timeout = timeout;
+        this.idleTimeout = idleTimeout;
+    }
 
     /** Returns the options that report every existing object as added, and then every change. */
     public static WatchOptions defaults() {
@@ -23,9 +37,8 @@ public final class WatchOptions {
 
     /** Keeps the objects whose labels match, as in {@code app=web,tier!=db}. */
     public WatchOptions labelSelector(String selector) {
-        WatchOptions changed = copy();
-        changed.labelSelector = selector;
-        return changed;
+        Objects.requireNonNull(selector, "selector");
+        return new WatchOptions(selector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
     }
 
     /** Keeps the objects whose labels match. */
@@ -35,9 +48,8 @@ public final class WatchOptions {
 
     /** Keeps the objects whose fields match, as in {@code spec.nodeName=a}. */
     public WatchOptions fieldSelector(String selector) {
-        WatchOptions changed = copy();
-        changed.fieldSelector = selector;
-        return changed;
+        Objects.requireNonNull(selector, "selector");
+        return new WatchOptions(labelSelector, selector, resourceVersion, bookmarks, timeout, idleTimeout);
     }
 
     /** Keeps the objects whose fields match. */
@@ -47,30 +59,25 @@ public final class WatchOptions {
 
     /** Starts with the first change after this version of a list, an object or an event. */
     public WatchOptions resourceVersion(String resourceVersion) {
-        WatchOptions changed = copy();
-        changed.resourceVersion = resourceVersion;
-        return changed;
+        Objects.requireNonNull(resourceVersion, "resourceVersion");
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
     }
 
     /** Asks for bookmark events, which keep the resourceVersion fresh while nothing changes. */
     public WatchOptions bookmarks(boolean bookmarks) {
-        WatchOptions changed = copy();
-        changed.bookmarks = bookmarks;
-        return changed;
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
     }
 
     /** Asks the server to end the watch after this long, in whole seconds. */
     public WatchOptions timeout(Duration timeout) {
-        WatchOptions changed = copy();
-        changed.timeout = Arguments.positive("timeout", timeout);
-        return changed;
+        Arguments.positive("timeout", timeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
     }
 
     /** Gives up when the server does not answer the request for this long. The default is 90 seconds. */
     public WatchOptions idleTimeout(Duration timeout) {
-        WatchOptions changed = copy();
-        changed.idleTimeout = Arguments.positive("idleTimeout", timeout);
-        return changed;
+        Arguments.positive("idleTimeout", timeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, timeout);
     }
 
     Url addTo(Url url) {
@@ -84,16 +91,5 @@ public final class WatchOptions {
 
     Duration idleTimeout() {
         return idleTimeout;
-    }
-
-    private WatchOptions copy() {
-        WatchOptions copy = new WatchOptions();
-        copy.labelSelector = labelSelector;
-        copy.fieldSelector = fieldSelector;
-        copy.resourceVersion = resourceVersion;
-        copy.bookmarks = bookmarks;
-        copy.timeout = timeout;
-        copy.idleTimeout = idleTimeout;
-        return copy;
     }
 }

@@ -36,6 +36,7 @@ class RetriesTest {
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final FakeClock clock = new FakeClock();
+    private volatile CompletableFuture<Void> mayAnswer = CompletableFuture.completedFuture(null);
     private HttpServer server;
     private KubernetesClient kubernetes;
     private ApiClient api;
@@ -47,6 +48,7 @@ class RetriesTest {
         server.start();
         Config config = new ConfigBuilder(Config.empty())
                 .withMasterUrl("http://127.0.0.1:" + server.getAddress().getPort() + "/prefix")
+                .withConnectionTimeout(60_000)
                 .build();
         kubernetes = new KubernetesClientBuilder().withConfig(config).build();
         api = ApiClient.create(kubernetes).withClock(clock);
@@ -54,6 +56,7 @@ class RetriesTest {
 
     @AfterEach
     void stop() {
+        mayAnswer.complete(null);
         kubernetes.close();
         server.stop(0);
     }
@@ -63,6 +66,7 @@ class RetriesTest {
         try (exchange) {
             requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI());
             exchange.getRequestBody().readAllBytes();
+            mayAnswer.join();
             Answer answer = answers.poll();
             if (answer != null) {
                 if (answer.retryAfter() != null) {
@@ -88,6 +92,19 @@ class RetriesTest {
         assertThat(requests).containsExactly("POST /prefix/apis/client.example.com/v1/namespaces/shop/gadgets");
         clock.advance(Duration.ofSeconds(7));
         assertThat(created.join().getMetadata().getUid()).isEqualTo("u");
+    }
+
+    @Test
+    void deletingACollectionMayTakeAsLongAsAList() {
+        mayAnswer = new CompletableFuture<>();
+        answers.add(new Answer(200, null, "{}"));
+        CompletableFuture<Void> deleted = CompletableFuture.runAsync(
+                () -> api.resource(Gadget.TYPE, "shop").deleteCollection(ListOptions.defaults()));
+
+        assertThat(clock.awaitWait(wait -> true)).hasSeconds(90);
+        clock.advance(Duration.ofSeconds(89));
+        mayAnswer.complete(null);
+        deleted.join();
     }
 
     @Test
