@@ -21,6 +21,7 @@ final class DeltaFifo<T> {
 
     private final Consumer<Delta<T>> cache;
     private final Executor executor;
+    private final Consumer<Throwable> onLost;
 
     // The lock covers the fields below. The queue is empty unless busy.
     private final Lock lock = new ReentrantLock();
@@ -29,7 +30,9 @@ final class DeltaFifo<T> {
     private boolean busy;
     private boolean closed;
 
-    DeltaFifo(Consumer<Delta<T>> cache, Executor executor) {
+    /** If applying a delta fails, that is thrown to its caller, or given to {@code onLost} if the caller has moved on. */
+    DeltaFifo(Consumer<Delta<T>> cache, Executor executor, Consumer<Throwable> onLost) {
+        this.onLost = onLost;
         this.cache = cache;
         this.executor = executor;
     }
@@ -71,9 +74,9 @@ final class DeltaFifo<T> {
             for (Delta<T> next = first; next != null; next = poll()) {
                 cache.accept(next);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             handOver();
-            throw e;
+            onLost.accept(e);
         }
     }
 

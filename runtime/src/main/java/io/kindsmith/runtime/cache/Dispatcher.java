@@ -32,6 +32,9 @@ final class Dispatcher implements Executor {
     private boolean spareCalled;
     private boolean closed;
 
+    /** The last try to start a thread failed. Written under the lock. */
+    private volatile boolean starved;
+
     Dispatcher(Threads threads) {
         this.threads = threads;
     }
@@ -49,6 +52,19 @@ final class Dispatcher implements Executor {
         }
     }
 
+    /** Tries again to start a thread for the tasks that were refused one: none may be running to take them. */
+    void retryIfStarved() {
+        if (starved) {
+            lock.lock();
+            try {
+                starved = false;
+                callSpare();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
     private void callSpare() {
         if (spareCalled || tasks.isEmpty()) {
             return;
@@ -61,7 +77,8 @@ final class Dispatcher implements Executor {
             }
             spareCalled = true;
         } catch (RuntimeException | OutOfMemoryError e) {
-            log.error("Cannot start a thread for handlers; their calls wait for one that is running", e);
+            starved = true;
+            log.error("Cannot start a thread for handlers; their calls wait until there is one", e);
         }
     }
 

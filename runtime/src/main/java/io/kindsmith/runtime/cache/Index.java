@@ -70,7 +70,10 @@ public final class Index<T, V> {
     }
 
     List<V> valuesOf(T object) {
-        return List.copyOf(values.apply(object));
+        List<V> found = List.copyOf(values.apply(object));
+        // A value that cannot be hashed must fail here, and not halfway through a write to the cache.
+        var unused = found.hashCode();
+        return found;
     }
 
     @Override

@@ -100,7 +100,8 @@ public final class InformerFactory implements AutoCloseable {
     }
 
     /**
-     * Looks up an informer that has been asked for by its type; the first, if two classes share the resource.
+     * Looks up an informer that has been asked for by its type; the first, if two classes share the resource. A
+     * generated {@code Informers} has {@code forResource}, which finds any of its kinds.
      *
      * @param group empty for the core group
      * @param resource the plural, such as {@code deployments}

@@ -35,7 +35,10 @@ public final class InformerHealth {
         return synced;
     }
 
-    /** Returns whether the informer is running and, in each of its namespaces, its latest list or watch has not failed. */
+    /**
+     * Returns whether the informer is running and, in each of its namespaces, its latest list or watch has not failed. A
+     * watch that went silent counts as failed unless the next one opens within a tenth of the idle timeout.
+     */
     public boolean connected() {
         return connected;
     }

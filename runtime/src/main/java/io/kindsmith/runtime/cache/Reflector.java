@@ -56,13 +56,21 @@ final class Reflector<T extends HasMetadata> {
 
     private volatile boolean stopped;
     private volatile @Nullable Thread thread;
+    private volatile boolean relistWanted;
     private volatile boolean connected;
+
+    /** While a watch that went silent is being reopened, when it stops counting as connected. */
+    private volatile @Nullable Long reopenDeadline;
+
     private volatile @Nullable Instant lastContact;
 
     // Only the reflector's thread uses the fields below.
     private String resourceVersion = "";
     /** The current watch began at no particular version, and is still sending what exists, in no order. */
     private boolean replaying;
+    /** A watch has gone silent, and no event has come since. */
+    private boolean quiet;
+
     /** When internal errors began, if no event or list has come since. */
     private @Nullable Long internalErrorsSince;
 
@@ -87,7 +95,7 @@ final class Reflector<T extends HasMetadata> {
                 .labelSelector(options.labelSelectorFor(type))
                 .fieldSelector(options.fieldSelectorFor(type))
                 .idleTimeout(options.idleTimeout());
-        this.pager = new Pager<>(client, listSelection, options.pageSize(), intake, this::checkNotStopped);
+        this.pager = new Pager<>(client, listSelection, options.pageSize(), intake, this::checkNotCancelled);
     }
 
     void start() {
@@ -96,6 +104,16 @@ final class Reflector<T extends HasMetadata> {
 
     void stop() {
         stopped = true;
+        interrupt();
+    }
+
+    /** Drops the list or watch in progress, backs off, and lists again. */
+    void relist() {
+        relistWanted = true;
+        interrupt();
+    }
+
+    private void interrupt() {
         Thread running = thread;
         if (running != null) {
             running.interrupt();
@@ -107,17 +125,26 @@ final class Reflector<T extends HasMetadata> {
         Step step = Step.LIST;
         while (!stopped) {
             try {
+                if (relistWanted) {
+                    relistWanted = false;
+                    connected = false;
+                    step = Step.LIST;
+                    backOff(Duration.ZERO, step);
+                }
                 step = take(step);
             } catch (CancellationException | InterruptedException e) {
                 // The loop decides whether that meant stop.
+            } catch (Throwable e) {
+                // Handling a failure has itself failed, as it may when memory is short.
+                relistWanted = true;
             }
         }
     }
 
     /** Called before each wait, because the user's transform or error handler may have swallowed the interrupt. */
-    private void checkNotStopped() {
+    private void checkNotCancelled() {
         Thread.interrupted();
-        if (stopped) {
+        if (stopped || relistWanted) {
             throw new CancellationException();
         }
     }
@@ -125,7 +152,10 @@ final class Reflector<T extends HasMetadata> {
     private Step take(Step step) throws InterruptedException {
         try {
             return step == Step.LIST ? list() : watch();
-        } catch (RuntimeException | Error e) {
+        } catch (InterruptedException e) {
+            throw e;
+        } catch (Throwable e) {
+            // A deserializer or a token provider written in Kotlin may throw a checked exception too.
             if (step == Step.WATCH) {
                 return afterFailedWatch(e);
             }
@@ -145,7 +175,7 @@ final class Reflector<T extends HasMetadata> {
     }
 
     private Step watch() throws InterruptedException {
-        checkNotStopped();
+        checkNotCancelled();
         watches.increment();
         long sent = clock.nanoTime();
         long seconds = options.minWatchTimeout().toSeconds();
@@ -163,12 +193,7 @@ final class Reflector<T extends HasMetadata> {
             silent = watch.isOpen();
         }
         if (silent) {
-            // A quiet kind on a server that sends no bookmarks does this all day, so it is no warning.
-            report(
-                    Level.INFO,
-                    Reason.WATCH,
-                    "watch was silent for " + options.idleTimeout().toSeconds() + " s",
-                    null);
+            reportSilence();
         } else if (!anyEvent && clock.nanoTime() - sent < SHORTEST_WATCH) {
             report(Level.WARN, Reason.WATCH, "watch ended at once, with no event", null);
             return backOff(Duration.ZERO, Step.LIST);
@@ -176,10 +201,22 @@ final class Reflector<T extends HasMetadata> {
         return Step.WATCH;
     }
 
+    /**
+     * A quiet kind on a server that sends no bookmarks does this all day. So only the first time is logged at INFO, and
+     * the reflector stays connected if the next watch opens promptly.
+     */
+    private void reportSilence() {
+        checkNotCancelled();
+        reopenDeadline = clock.deadlineAfter(options.idleTimeout().dividedBy(10));
+        String what = "watch was silent for " + options.idleTimeout().toSeconds() + " s";
+        reporter.report(quiet ? Level.DEBUG : Level.INFO, Reason.WATCH, withNamespace(what), null, null);
+        quiet = true;
+    }
+
     /** Returns false when the watch has ended or gone silent. */
     private boolean readEvent(Watch<T> watch) {
         while (true) {
-            checkNotStopped();
+            checkNotCancelled();
             try {
                 Optional<WatchEvent<T>> next = watch.next(options.idleTimeout());
                 if (next.isEmpty()) {
@@ -210,6 +247,7 @@ final class Reflector<T extends HasMetadata> {
         events.increment();
         madeContact();
         internalErrorsSince = null;
+        quiet = false;
         replaying &= type == WatchEvent.Type.ADDED;
         return new Delta.Position(namespace, replaying || version.isEmpty() ? resourceVersion : version);
     }
@@ -232,24 +270,31 @@ final class Reflector<T extends HasMetadata> {
     }
 
     private void report(Level level, Reason reason, String what, @Nullable Throwable cause) {
-        checkNotStopped();
+        checkNotCancelled();
         connected = false;
-        reporter.report(level, reason, namespace.isEmpty() ? what : what + " in namespace " + namespace, null, cause);
+        reporter.report(level, reason, withNamespace(what), null, cause);
+    }
+
+    private String withNamespace(String what) {
+        return namespace.isEmpty() ? what : what + " in namespace " + namespace;
     }
 
     private Step backOff(Duration retryAfter, Step next) throws InterruptedException {
-        checkNotStopped();
+        checkNotCancelled();
         backoff.await(retryAfter);
         return next;
     }
 
     private void madeContact() {
         lastContact = clock.now();
+        reopenDeadline = null;
         connected = true;
+        context.dispatcher().retryIfStarved();
     }
 
     boolean connected() {
-        return connected && !stopped;
+        Long deadline = reopenDeadline;
+        return connected && !stopped && (deadline == null || deadline - clock.nanoTime() > 0);
     }
 
     @Nullable

@@ -49,21 +49,36 @@ final class Reporter {
         InformerException error = new InformerException(
                 reason, message, type, key, context.clock().now(), cause);
         lastError = error;
-        errors.getOrDefault(reason, () -> {}).increment();
+        guarded("counting", () -> errors.getOrDefault(reason, () -> {}).increment());
         // A stack trace helps only when it leads to the user's code.
         boolean usersCode = reason == Reason.TRANSFORM || reason == Reason.INDEX || reason == Reason.HANDLER;
-        log.atLevel(level).setCause(usersCode ? cause : null).log("{}", message);
+        guarded(
+                "logging",
+                () -> log.atLevel(level).setCause(usersCode ? cause : null).log("{}", message));
         try {
             context.options().errorHandler().accept(error);
         } catch (Throwable e) {
-            log.error("{}: the error handler failed", this, e);
+            guarded("logging", () -> log.error("{}: the error handler failed", this, e));
         }
         return error;
     }
 
+    /** Whoever reports is about to recover, and must get the chance. */
+    private void guarded(String step, Runnable action) {
+        try {
+            action.run();
+        } catch (Throwable e) {
+            log.error("{}: {} failed{}", this, step, describe(e));
+        }
+    }
+
     private static String describe(Throwable cause) {
-        String message = cause.getMessage();
-        return ": " + (message == null ? cause.toString() : message.replaceAll("\\s*\\R\\s*", " "));
+        try {
+            String message = cause.getMessage();
+            return ": " + (message == null ? cause.toString() : message.replaceAll("\\s*\\R\\s*", " "));
+        } catch (RuntimeException | Error unprintable) {
+            return ": " + cause.getClass().getName();
+        }
     }
 
     @Nullable

@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
@@ -40,7 +41,7 @@ final class SharedInformer<T extends HasMetadata> {
         this.listeners = new Listeners<>(options.resyncPeriodFor(type), context, reporter);
         this.detector = options.mutationDetector() ? new MutationDetector(reporter) : null;
         this.cache = new Cache<>(namespaces, indexer, listeners, detector);
-        this.fifo = new DeltaFifo<>(this::apply, context.dispatcher());
+        this.fifo = new DeltaFifo<>(this::apply, context.dispatcher(), this::recover);
         Intake<T> intake = new Intake<>(type, options.transformFor(type), indexer, fifo, reporter);
         for (String namespace : namespaces) {
             reflectors.add(new Reflector<>(type, namespace, intake, context, reporter));
@@ -53,6 +54,12 @@ final class SharedInformer<T extends HasMetadata> {
                 cache.apply(delta);
             }
         }
+    }
+
+    /** The reflectors have read past a delta that the cache lacks, so only a list can bring it back. */
+    private void recover(Throwable cause) {
+        reflectors.forEach(Reflector::relist);
+        reporter.report(Reason.WATCH, "a change could not be applied to the cache", null, cause);
     }
 
     void start() {

@@ -99,7 +99,7 @@ public final class Controller implements AutoCloseable {
             if (prepared != null && awaitSync(options.syncTimeout)) {
                 startWorkers(prepared, options, count);
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             shutdown();
             throw e;
         }

@@ -120,7 +120,7 @@ final class EventSender {
                 if (!pause(tried == 1 ? ThreadLocalRandom.current().nextLong(1, PAUSE_NANOS) : PAUSE_NANOS)) {
                     return false;
                 }
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 log.warn("Dropped {}: {}", describe(series.event), e.getMessage());
                 return true;
             }

@@ -31,6 +31,8 @@ record Worker(
         BooleanSupplier mayAct) {
     private static final Logger log = LoggerFactory.getLogger(Controller.class);
 
+    private static final Duration PAUSE_AFTER_OWN_FAILURE = Duration.ofSeconds(1);
+
     void run() {
         while (!queue.isShutdown()) {
             Optional<ObjectKey> next;
@@ -55,8 +57,10 @@ record Worker(
                     reconcile(key, admission == Admission.FROM_SERVER);
                 }
             }
-        } catch (RuntimeException e) {
-            failed(key, e);
+        } catch (Throwable e) {
+            // The rate limiter, the metrics or the leader check may be what failed, so none of them is asked again.
+            queue.addAfter(key, PAUSE_AFTER_OWN_FAILURE);
+            log.error("Handling {} {} failed outside its reconciler, and will be retried", kind(), key, e);
         } finally {
             queue.done(key);
             List.of("controller", "kind", "key").forEach(MDC::remove);

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
+import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import org.slf4j.LoggerFactory;
 /**
  * One replica's part in an election: it campaigns, leads at most once, and ends.
  *
- * <p>fabric8's elector makes the requests, but it notices a missed deadline only between them. So leadership is decided
+ * <p>fabric8's elector paces the requests, but it notices a missed deadline only between them. So leadership is decided
  * here: it lasts for the renew deadline from the moment the last successful write was sent. Others wait for the longer
  * lease duration from the moment they see that write, which leaves the difference for reconciles to end in.
  */
@@ -62,7 +63,8 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                 : options.namespace();
         this.options = options;
         this.clock = clock;
-        this.lease = new TimedLeaseLock(namespace, name, options.identityOrNew(), clock, this);
+        ApiClient api = ApiClient.create(impatient(client, options)).withoutRetries();
+        this.lease = new TimedLeaseLock(api, namespace, name, options.identityOrNew(), clock, this);
         // The elector's timer may hand over one more task after the end.
         this.executor = new ThreadPoolExecutor(
                 1,
@@ -80,7 +82,7 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                 new LeaderCallbacks(() -> {}, () -> {}, this::announce),
                 false,
                 name);
-        this.elector = new LeaderElector(impatient(client, options), config, executor);
+        this.elector = new LeaderElector(client, config, executor);
         this.gauge = metrics.gauge("leader_election_master_status", Map.of("name", name), () -> isLeading() ? 1 : 0);
     }
 
@@ -90,7 +92,6 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                         new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                                 .withRequestTimeout((int)
                                         Math.max(1000, options.renewDeadline().toMillis() / 2))
-                                .withRequestRetryBackoffLimit(0)
                                 .build())
                 .adapt(KubernetesClient.class);
     }

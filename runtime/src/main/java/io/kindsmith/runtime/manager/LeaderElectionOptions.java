@@ -9,20 +9,40 @@ import java.util.function.Consumer;
 
 /** How replicas choose the one that reconciles. Immutable: each method returns a changed copy. */
 public final class LeaderElectionOptions {
-    private static final LeaderElectionOptions DEFAULTS = new LeaderElectionOptions();
+    private static final LeaderElectionOptions DEFAULTS = new LeaderElectionOptions(new Values());
 
-    // Never changed once the instance has been returned. Empty text stands for the default.
-    private String leaseName = "";
-    private String namespace = "";
-    private String identity = "";
-    private Duration leaseDuration = Duration.ofSeconds(15);
-    private Duration renewDeadline = Duration.ofSeconds(10);
-    private Duration retryPeriod = Duration.ofSeconds(2);
-    private boolean releaseOnStop;
-    private Consumer<String> onNewLeader = leader -> {};
-    private Runnable onStopped = () -> {};
+    /** Never changed once an instance holds it. Empty text stands for the default. */
+    private static final class Values {
+        String leaseName = "";
+        String namespace = "";
+        String identity = "";
+        Duration leaseDuration = Duration.ofSeconds(15);
+        Duration renewDeadline = Duration.ofSeconds(10);
+        Duration retryPeriod = Duration.ofSeconds(2);
+        boolean releaseOnStop;
+        Consumer<String> onNewLeader = leader -> {};
+        Runnable onStopped = () -> {};
 
-    private LeaderElectionOptions() {}
+        Values copy() {
+            Values copy = new Values();
+            copy.leaseName = leaseName;
+            copy.namespace = namespace;
+            copy.identity = identity;
+            copy.leaseDuration = leaseDuration;
+            copy.renewDeadline = renewDeadline;
+            copy.retryPeriod = retryPeriod;
+            copy.releaseOnStop = releaseOnStop;
+            copy.onNewLeader = onNewLeader;
+            copy.onStopped = onStopped;
+            return copy;
+        }
+    }
+
+    private final Values values;
+
+    private LeaderElectionOptions(Values values) {
+        this.values = values;
+    }
 
     /** Returns client-go's defaults: a lease of 15 s, a renew deadline of 10 s and a retry period of 2 s. */
     public static LeaderElectionOptions defaults() {
@@ -35,7 +55,7 @@ public final class LeaderElectionOptions {
     }
 
     String leaseName() {
-        return leaseName;
+        return values.leaseName;
     }
 
     /** Sets the namespace of the Lease. The default is the client's, which in a cluster is the Pod's own. */
@@ -44,7 +64,7 @@ public final class LeaderElectionOptions {
     }
 
     String namespace() {
-        return namespace;
+        return values.namespace;
     }
 
     /** Sets what this replica is called in the Lease; no other may share it. The default is the host name and a UUID. */
@@ -53,7 +73,7 @@ public final class LeaderElectionOptions {
     }
 
     String identityOrNew() {
-        return identity.isEmpty() ? hostName() + "_" + UUID.randomUUID() : identity;
+        return values.identity.isEmpty() ? hostName() + "_" + UUID.randomUUID() : values.identity;
     }
 
     /** Sets how long others wait for a Lease that is not renewed. It is rounded up to whole seconds. */
@@ -62,7 +82,7 @@ public final class LeaderElectionOptions {
     }
 
     Duration leaseDuration() {
-        return leaseDuration;
+        return values.leaseDuration;
     }
 
     /** Sets how long the leader goes on without a renewal. It must be shorter than the lease duration. */
@@ -71,7 +91,7 @@ public final class LeaderElectionOptions {
     }
 
     Duration renewDeadline() {
-        return renewDeadline;
+        return values.renewDeadline;
     }
 
     /** Sets the pause between tries. The renew deadline must be more than 1.2 times as long. */
@@ -80,7 +100,7 @@ public final class LeaderElectionOptions {
     }
 
     Duration retryPeriod() {
-        return retryPeriod;
+        return values.retryPeriod;
     }
 
     /** Gives the Lease up at a clean stop, once every reconcile has ended, so that the next leader need not wait. */
@@ -89,7 +109,7 @@ public final class LeaderElectionOptions {
     }
 
     boolean releaseOnStop() {
-        return releaseOnStop;
+        return values.releaseOnStop;
     }
 
     /** Sets what is told the identity of each leader that is seen, this replica included. It must be quick. */
@@ -98,7 +118,7 @@ public final class LeaderElectionOptions {
     }
 
     Consumer<String> onNewLeader() {
-        return onNewLeader;
+        return values.onNewLeader;
     }
 
     /** Sets what is run once when this replica leaves the election, whether or not it ever led. */
@@ -107,17 +127,17 @@ public final class LeaderElectionOptions {
     }
 
     Runnable onStopped() {
-        return onStopped;
+        return values.onStopped;
     }
 
     LeaderElectionOptions validate() {
-        if (leaseDuration.compareTo(renewDeadline) <= 0) {
-            throw new IllegalArgumentException("the lease duration (" + seconds(leaseDuration)
-                    + ") must be longer than the renew deadline (" + seconds(renewDeadline) + ")");
+        if (values.leaseDuration.compareTo(values.renewDeadline) <= 0) {
+            throw new IllegalArgumentException("the lease duration (" + seconds(values.leaseDuration)
+                    + ") must be longer than the renew deadline (" + seconds(values.renewDeadline) + ")");
         }
-        if (renewDeadline.multipliedBy(5).compareTo(retryPeriod.multipliedBy(6)) <= 0) {
-            throw new IllegalArgumentException("the renew deadline (" + seconds(renewDeadline)
-                    + ") must be more than 1.2 times the retry period (" + seconds(retryPeriod) + ")");
+        if (values.renewDeadline.multipliedBy(5).compareTo(values.retryPeriod.multipliedBy(6)) <= 0) {
+            throw new IllegalArgumentException("the renew deadline (" + seconds(values.renewDeadline)
+                    + ") must be more than 1.2 times the retry period (" + seconds(values.retryPeriod) + ")");
         }
         return this;
     }
@@ -126,19 +146,10 @@ public final class LeaderElectionOptions {
         return duration.toMillis() % 1000 == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
     }
 
-    private LeaderElectionOptions with(Consumer<LeaderElectionOptions> change) {
-        LeaderElectionOptions copy = new LeaderElectionOptions();
-        copy.leaseName = leaseName;
-        copy.namespace = namespace;
-        copy.identity = identity;
-        copy.leaseDuration = leaseDuration;
-        copy.renewDeadline = renewDeadline;
-        copy.retryPeriod = retryPeriod;
-        copy.releaseOnStop = releaseOnStop;
-        copy.onNewLeader = onNewLeader;
-        copy.onStopped = onStopped;
+    private LeaderElectionOptions with(Consumer<Values> change) {
+        Values copy = values.copy();
         change.accept(copy);
-        return copy;
+        return new LeaderElectionOptions(copy);
     }
 
     private static String requireText(String value, String what) {

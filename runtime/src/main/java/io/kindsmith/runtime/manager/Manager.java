@@ -178,7 +178,7 @@ public final class Manager implements AutoCloseable {
             } else {
                 campaign(electionOptions);
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             stop(e);
             throwIfFailed();
         }
@@ -253,7 +253,9 @@ public final class Manager implements AutoCloseable {
                 startControllers();
                 begun.awaitEnd();
             }
-        } catch (InterruptedException | RuntimeException e) {
+        } catch (Throwable e) {
+            // Whatever it is, a leader whose controllers do not run must not go on renewing its Lease.
+
             stop(e);
         }
     }
@@ -277,7 +279,7 @@ public final class Manager implements AutoCloseable {
         return current == null || current.isLeading();
     }
 
-    private void stop(@Nullable Exception cause) {
+    private void stop(@Nullable Throwable cause) {
         if (cause != null) {
             // No grace, even in the middle of a clean stop: the next leader may be about to start.
             controllers.forEach(Controller::shutdownNow);

@@ -13,20 +13,47 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link Manager}. Immutable: each method returns a changed copy. */
 public final class ManagerOptions {
-    private static final ManagerOptions DEFAULTS = new ManagerOptions();
+    private static final ManagerOptions DEFAULTS = new ManagerOptions(new Values());
 
-    // Never changed once the instance has been returned.
-    private int workers = 1;
-    private UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
-    private @Nullable LeaderElectionOptions leaderElection;
-    private @Nullable InetSocketAddress healthAddress;
-    private @Nullable Metrics metrics;
-    private Duration syncTimeout = Duration.ofMinutes(2);
-    private Duration shutdownTimeout = Duration.ofSeconds(30);
-    private Duration staleAfter = Duration.ofMinutes(10);
-    private Clock clock = Clock.system();
+    /** Never changed once an instance holds it. */
+    private static final class Values {
+        int workers = 1;
+        UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
 
-    private ManagerOptions() {}
+        @Nullable
+        LeaderElectionOptions leaderElection;
+
+        @Nullable
+        InetSocketAddress healthAddress;
+
+        @Nullable
+        Metrics metrics;
+
+        Duration syncTimeout = Duration.ofMinutes(2);
+        Duration shutdownTimeout = Duration.ofSeconds(30);
+        Duration staleAfter = Duration.ofMinutes(10);
+        Clock clock = Clock.system();
+
+        Values copy() {
+            Values copy = new Values();
+            copy.workers = workers;
+            copy.informers = informers;
+            copy.leaderElection = leaderElection;
+            copy.healthAddress = healthAddress;
+            copy.metrics = metrics;
+            copy.syncTimeout = syncTimeout;
+            copy.shutdownTimeout = shutdownTimeout;
+            copy.staleAfter = staleAfter;
+            copy.clock = clock;
+            return copy;
+        }
+    }
+
+    private final Values values;
+
+    private ManagerOptions(Values values) {
+        this.values = values;
+    }
 
     /** Returns the defaults: all namespaces, one worker for each controller, no leader election and no HTTP server. */
     public static ManagerOptions defaults() {
@@ -43,12 +70,12 @@ public final class ManagerOptions {
     public ManagerOptions informers(UnaryOperator<InformerOptions> change) {
         // Tried at once, so that a bad value is refused where it is given.
         requireNonNull(change.apply(InformerOptions.defaults()), "the changed options");
-        UnaryOperator<InformerOptions> earlier = informers;
+        UnaryOperator<InformerOptions> earlier = values.informers;
         return with(copy -> copy.informers = options -> change.apply(earlier.apply(options)));
     }
 
     UnaryOperator<InformerOptions> informers() {
-        return informers;
+        return values.informers;
     }
 
     /** Sets the number of workers of each controller that does not choose its own. */
@@ -60,7 +87,7 @@ public final class ManagerOptions {
     }
 
     int workers() {
-        return workers;
+        return values.workers;
     }
 
     /**
@@ -74,7 +101,7 @@ public final class ManagerOptions {
 
     @Nullable
     LeaderElectionOptions leaderElection() {
-        return leaderElection;
+        return values.leaderElection;
     }
 
     ManagerOptions withoutLeaderElection() {
@@ -88,7 +115,7 @@ public final class ManagerOptions {
 
     @Nullable
     InetSocketAddress healthAddress() {
-        return healthAddress;
+        return values.healthAddress;
     }
 
     ManagerOptions withoutHealthAddress() {
@@ -102,7 +129,7 @@ public final class ManagerOptions {
 
     @Nullable
     Metrics metrics() {
-        return metrics;
+        return values.metrics;
     }
 
     /** Sets how long the start waits for the informers; two minutes by default. */
@@ -111,7 +138,7 @@ public final class ManagerOptions {
     }
 
     Duration syncTimeout() {
-        return syncTimeout;
+        return values.syncTimeout;
     }
 
     /** Sets how long a stop waits for running reconciles before it cancels them; 30 seconds by default. */
@@ -120,7 +147,7 @@ public final class ManagerOptions {
     }
 
     Duration shutdownTimeout() {
-        return shutdownTimeout;
+        return values.shutdownTimeout;
     }
 
     /** Sets how long an informer may be cut off from the server before {@code /healthz} fails; 10 minutes by default. */
@@ -129,7 +156,7 @@ public final class ManagerOptions {
     }
 
     Duration staleAfter() {
-        return staleAfter;
+        return values.staleAfter;
     }
 
     /** Sets the clock of the manager's client, informers and controllers. */
@@ -138,21 +165,12 @@ public final class ManagerOptions {
     }
 
     Clock clock() {
-        return clock;
+        return values.clock;
     }
 
-    private ManagerOptions with(Consumer<ManagerOptions> change) {
-        ManagerOptions copy = new ManagerOptions();
-        copy.workers = workers;
-        copy.informers = informers;
-        copy.leaderElection = leaderElection;
-        copy.healthAddress = healthAddress;
-        copy.metrics = metrics;
-        copy.syncTimeout = syncTimeout;
-        copy.shutdownTimeout = shutdownTimeout;
-        copy.staleAfter = staleAfter;
-        copy.clock = clock;
+    private ManagerOptions with(Consumer<Values> change) {
+        Values copy = values.copy();
         change.accept(copy);
-        return copy;
+        return new ManagerOptions(copy);
     }
 }

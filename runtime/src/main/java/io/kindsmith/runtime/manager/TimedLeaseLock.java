@@ -6,6 +6,9 @@ import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.Lock;
+import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.client.ResourceClient;
+import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +38,7 @@ final class TimedLeaseLock implements Lock {
         void sawHolder(String holder);
     }
 
+    private final ResourceClient<Lease> leases;
     private final String namespace;
     private final String name;
     private final String identity;
@@ -45,7 +49,9 @@ final class TimedLeaseLock implements Lock {
     private @Nullable Lease lease;
     private long changedAt;
 
-    TimedLeaseLock(String namespace, String name, String identity, Clock clock, Observer observer) {
+    /** Unlike the client that the elector passes in, {@code client} leaves a connection that has gone silent. */
+    TimedLeaseLock(ApiClient client, String namespace, String name, String identity, Clock clock, Observer observer) {
+        this.leases = client.resource(ResourceType.of(Lease.class), namespace);
         this.namespace = namespace;
         this.name = name;
         this.identity = identity;
@@ -55,7 +61,7 @@ final class TimedLeaseLock implements Lock {
 
     @Override
     public synchronized @Nullable LeaderElectionRecord get(KubernetesClient client) {
-        Lease found = client.leases().inNamespace(namespace).withName(name).get();
+        Lease found = leases.find(name).orElse(null);
         remember(found);
         if (found == null) {
             return null;
@@ -80,14 +86,14 @@ final class TimedLeaseLock implements Lock {
                 .withNamespace(namespace)
                 .withName(name)
                 .endMetadata();
-        write(record, () -> client.resource(filled(fresh, record)).create());
+        write(record, () -> leases.create(filled(fresh, record)));
     }
 
     /** The write carries the resourceVersion that was read, so of two racing candidates only one wins. */
     @Override
     public synchronized void update(KubernetesClient client, LeaderElectionRecord record) {
         LeaseBuilder read = Objects.requireNonNull(lease, "the Lease is read before it is updated").toBuilder();
-        write(record, () -> client.resource(filled(read, record)).update());
+        write(record, () -> leases.update(filled(read, record)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
 import java.time.Duration;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 /** What a reflector does when a connection misbehaves, which each HTTP client reports in its own way. */
@@ -63,7 +64,36 @@ abstract class ConnectionContract extends ScriptedTest {
         assertThat(expectError(Reason.WATCH)).hasMessageContaining("silent for 90 s");
         watch.expectClosedByClient();
         server.expectWatch("12");
+    }
+
+    @Test
+    void aQuietWatchStaysConnectedOnlyIfTheNextOneOpensPromptly() throws Exception {
+        options = options.idleTimeout(IDLE);
+        startWith().bookmark("11");
+        awaitApplied("11");
+        clock.advance(clock.awaitWait(IDLE::equals));
+        Request next = server.expectWatch("11");
+        clock.advance(Duration.ofSeconds(8));
+        assertThat(informer.health().connected()).isTrue();
+
+        clock.advance(Duration.ofSeconds(1));
         assertThat(informer.health().connected()).isFalse();
+
+        next.open().bookmark("12");
+        awaitApplied("12");
+        assertThat(informer.health().connected()).isTrue();
+    }
+
+    @Test
+    void aListThatGoesSilentInsideAnObjectFailsAfterOneIdleTimeout() throws Exception {
+        options = options.idleTimeout(IDLE);
+        start();
+        server.expectList("0").open().send("{\"items\":[{\"metadata\":{\"name\":\"a");
+        eventually(() -> Arrays.stream(threads.get(0).getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("readItem")));
+        clock.advance(clock.awaitWait(IDLE::equals));
+
+        assertThat(expectError(Reason.LIST)).hasMessageContaining("sent nothing");
     }
 
     @Test

@@ -13,8 +13,10 @@ import org.junit.jupiter.api.Timeout;
 class DeltaFifoTest {
     private final Recorder cache = new Recorder();
     private final List<Runnable> handedOver = new ArrayList<>();
-    private final DeltaFifo<String> fifo =
-            new DeltaFifo<>(delta -> cache.record("" + ((Delta.Resync<String>) delta).nanoTime()), handedOver::add);
+    private final DeltaFifo<String> fifo = new DeltaFifo<>(
+            delta -> cache.record("" + ((Delta.Resync<String>) delta).nanoTime()),
+            handedOver::add,
+            failure -> cache.record("lost"));
 
     private Thread addOnAnotherThread(int number) {
         Thread thread = new Thread(() -> fifo.add(new Delta.Resync<>(number)));

@@ -101,6 +101,10 @@ final class ScriptedServer implements AutoCloseable {
         return next().expect("watch", "true").expect("resourceVersion", resourceVersion);
     }
 
+    int waiting() {
+        return requests.size();
+    }
+
     void expectNoRequest() {
         assertThat(requests).isEmpty();
     }

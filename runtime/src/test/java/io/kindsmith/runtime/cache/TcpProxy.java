@@ -13,26 +13,26 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The network between a client and a server on loopback, which a test can break. */
-final class TcpProxy implements AutoCloseable {
+public final class TcpProxy implements AutoCloseable {
     private final InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     private final ServerSocket listener = new ServerSocket(0, 50, loopback);
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final URI target;
     private volatile boolean partitioned;
 
-    TcpProxy(URI target) throws IOException {
+    public TcpProxy(URI target) throws IOException {
         this.target = target;
         spawn(this::accept);
     }
 
     /** Points the configuration at this proxy. */
-    Config route(Config config) {
+    public Config route(Config config) {
         config.setMasterUrl(target.getScheme() + "://127.0.0.1:" + listener.getLocalPort() + "/");
         return config;
     }
 
     /** Makes the open connections lose all they are sent, with no sign to either end. New ones work. */
-    void silence() {
+    public void silence() {
         links.forEach(link -> link.silent = true);
     }
 

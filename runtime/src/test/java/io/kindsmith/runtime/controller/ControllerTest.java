@@ -198,6 +198,23 @@ class ControllerTest {
     }
 
     @Test
+    void aWorkerOutlivesAFailureOutsideItsReconcilerAndKeepsTheKey() {
+        AtomicBoolean fail = new AtomicBoolean(true);
+        rig.create("a");
+        rig.start(
+                rig.controller(widget -> Result.done()),
+                ControllerOptions.defaults().whileLeading(() -> {
+                    if (fail.getAndSet(false)) {
+                        throw new NoClassDefFoundError("Elector");
+                    }
+                    return true;
+                }));
+        rig.pass(ofSeconds(1));
+        rig.awaitCalls(1);
+        assertThat(rig.callNames()).containsExactly("a");
+    }
+
+    @Test
     void realChangesGoBeforeTheInitialListAndItsRetries() {
         CountDownLatch go = new CountDownLatch(1);
         List.of("old1", "old2", "old3").forEach(rig::create);

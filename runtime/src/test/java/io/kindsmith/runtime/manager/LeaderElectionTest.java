@@ -16,6 +16,7 @@ import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Result;
+import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.FakeClock;
 import io.kindsmith.testkit.EmbeddedServer;
 import io.kindsmith.testkit.Fault;
@@ -30,6 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -301,6 +303,40 @@ class LeaderElectionTest {
         replica.close();
         replica.close();
         assertThat(leaders).containsExactly("first", "second");
+        assertThat(stops).hasValue(1);
+    }
+
+    @Test
+    void leaderWhoseControllersCannotStartLeavesTheElection() {
+        Metrics broken = new Metrics() {
+            @Override
+            public Counter counter(String name, Map<String, String> labels) {
+                return Metrics.none().counter(name, labels);
+            }
+
+            @Override
+            public Timer timer(String name, Map<String, String> labels) {
+                throw new NoClassDefFoundError("Histogram");
+            }
+
+            @Override
+            public Gauge gauge(String name, Map<String, String> labels, DoubleSupplier value) {
+                return () -> {};
+            }
+        };
+        AtomicInteger stops = new AtomicInteger();
+        Replica replica = new Replica(
+                kubernetes,
+                ManagerOptions.defaults()
+                        .clock(clock)
+                        .metrics(broken)
+                        .leaderElection(ELECTION.onStopped(stops::incrementAndGet)));
+        replicas.add(replica);
+        replica.manager.start();
+
+        assertThatThrownBy(replica.manager::awaitTermination)
+                .isInstanceOf(ManagerException.class)
+                .hasMessageContaining("Histogram");
         assertThat(stops).hasValue(1);
     }
 }
