@@ -1,0 +1,88 @@
+package io.kindsmith.codegen;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import javax.lang.model.element.Modifier;
+import org.junit.jupiter.api.Test;
+
+/** The generator's packages depend one way, as docs/architecture.md draws them. */
+class ArchitectureTest {
+    private static final JavaClasses GENERATOR = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackagesOf(Generator.class);
+
+    private static final String[] BACK_END = internal("names", "shape", "pojo", "copy", "emit");
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.kindsmith.(**)").should().beFreeOfCycles().check(GENERATOR);
+    }
+
+    @Test
+    void theModelKnowsNoStage() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(internal("model"))
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage("io.kindsmith..").and(not(resideInAnyPackage(internal("model")))))
+                .check(GENERATOR);
+    }
+
+    @Test
+    void theFrontEndKnowsNoEmitter() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(internal("yaml", "schema", "source..", "copy.plan"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(internal("shape", "pojo", "copy", "emit"))
+                .check(GENERATOR);
+    }
+
+    @Test
+    void theBackEndSeesNoYaml() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(BACK_END)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(internal("yaml", "schema"))
+                .check(GENERATOR);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(internal("yaml"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.yaml..")
+                .check(GENERATOR);
+    }
+
+    /** JavaPoet spells "public" with the compiler's {@link Modifier}. */
+    @Test
+    void theBackEndSeesNoCompiler() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(BACK_END)
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(
+                                "com.sun..", "javax.tools..", "javax.lang.model.*", "..internal.source.javac")
+                        .and(not(equivalentTo(Modifier.class)))
+                        .and(not(equivalentTo(Modifier[].class))))
+                .check(GENERATOR);
+    }
+
+    private static String[] internal(String... names) {
+        return Arrays.stream(names)
+                .map(name -> "io.kindsmith.codegen.internal." + name)
+                .toArray(String[]::new);
+    }
+}
