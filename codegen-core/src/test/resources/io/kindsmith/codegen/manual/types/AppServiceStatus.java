@@ -1,0 +1,3 @@
+package com.acme.types;
+
+public record AppServiceStatus(int availableReplicas) {}
