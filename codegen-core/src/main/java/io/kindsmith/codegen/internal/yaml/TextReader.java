@@ -2,20 +2,16 @@ package io.kindsmith.codegen.internal.yaml;
 
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /**
  * Feeds SnakeYAML's scanner from a string. The library's own reader copies its window for every kilobyte that it reads
  * ahead, which is quadratic in the length of a scalar.
+ *
+ * <p>It also respells the two escapes that kubectl knows and the scanner does not: a backslash before an apostrophe or a
+ * tab. The scanner's table of escapes is static, so adding to it would change every other parser in the JVM.
  */
 final class TextReader extends StreamReader {
     private static final int[] NO_SNIPPET = {};
-
-    static {
-        // kubectl knows two more escapes than SnakeYAML, and this table is the scanner's only way to learn them.
-        ScannerImpl.ESCAPE_REPLACEMENTS.putIfAbsent('\'', "'");
-        ScannerImpl.ESCAPE_REPLACEMENTS.putIfAbsent('\t', "\t");
-    }
 
     private final String text;
 
@@ -25,6 +21,12 @@ final class TextReader extends StreamReader {
     private int index;
     private int line;
     private int column;
+
+    /** The quote that opened the scalar being scanned, or 0. Other quotes are taken with {@link #prefixForward}. */
+    private char quote;
+
+    /** Whether the last character was the backslash of an escape. */
+    private boolean escaping;
 
     TextReader(String text) {
         super("");
@@ -62,6 +64,7 @@ final class TextReader extends StreamReader {
         int end = Math.min(index + length, text.length());
         while (index < end) {
             char c = text.charAt(index++);
+            followQuotes(c);
             if (c == '\n' || c == 0x85 || c == 0x2028 || c == 0x2029 || (c == '\r' && peek() != '\n')) {
                 line++;
                 column = 0;
@@ -69,11 +72,32 @@ final class TextReader extends StreamReader {
                 column++;
             }
         }
+        unescapeApostrophe();
+    }
+
+    private void followQuotes(char c) {
+        if (escaping) {
+            escaping = false;
+        } else if (quote == 0) {
+            quote = c == '"' || c == '\'' ? c : 0;
+        } else if (c == quote) {
+            quote = 0;
+        } else {
+            escaping = quote == '"' && c == '\\';
+        }
+    }
+
+    private void unescapeApostrophe() {
+        if (quote == '"' && !escaping && text.startsWith("\\'", index)) {
+            index++;
+            column++;
+        }
     }
 
     @Override
     public int peek() {
-        return index < view.length() ? view.charAt(index) : 0;
+        int next = peek(0);
+        return escaping && next == '\t' ? 't' : next;
     }
 
     @Override
@@ -92,6 +116,7 @@ final class TextReader extends StreamReader {
         String prefix = prefix(length);
         index += prefix.length();
         column += prefix.length();
+        unescapeApostrophe();
         return prefix;
     }
 

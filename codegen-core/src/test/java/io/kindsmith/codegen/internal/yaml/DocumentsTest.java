@@ -3,6 +3,7 @@ package io.kindsmith.codegen.internal.yaml;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Problems;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.yaml.snakeyaml.Yaml;
 
 class DocumentsTest {
     private final Problems problems = new Problems();
@@ -97,6 +99,33 @@ class DocumentsTest {
     void takesTabsBetweenTokensAndKeepsThemInValues() throws IOException {
         assertThat(value("a:\tb\tc\t# note\nd: \"e\\\tf\\'\"\t\ng: |\t\n  h\ti\n  \tj"))
                 .isEqualTo(Map.of("a", "b\tc", "d", "e\tf'", "g", "h\ti\n\tj\n"));
+    }
+
+    @Test
+    void readsKubectlsEscapesOnlyWithinDoubleQuotes() throws IOException {
+        // Each ~ is a backslash.
+        String yaml = """
+                # a " in a comment
+                a: "~'~'x~~'~"~'~x41~' ~
+                  ~'
+                  ~'~\t"
+                b: 'it''s "~'
+                c: say "~' # it's
+                d: |
+                  "~'
+                e: ["~'", '~', "~~"]
+                """.replace('~', '\\');
+
+        assertThat(value(yaml))
+                .isEqualTo(Map.of(
+                        "a", "''x\\'\"'A' ' '\t",
+                        "b", "it's \"\\",
+                        "c", "say \"\\'",
+                        "d", "\"\\'\n",
+                        "e", List.of("'", "\\", "\\")));
+        assertThatThrownBy(() -> new Yaml().load("\"\\'\""))
+                .as("other users of SnakeYAML are not affected")
+                .hasMessageContaining("unknown escape");
     }
 
     @Test
