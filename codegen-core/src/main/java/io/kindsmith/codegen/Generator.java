@@ -70,6 +70,7 @@ public final class Generator {
                 options.classPath,
                 options.builtIns,
                 options.kindClasses,
+                KindSelection.matching(options.excludeKinds),
                 options.immutableTypes,
                 options.copiers);
     }

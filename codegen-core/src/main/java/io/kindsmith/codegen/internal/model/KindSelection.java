@@ -43,6 +43,12 @@ public final class KindSelection {
         return distinct;
     }
 
+    /** Returns a test for the kinds that any of the patterns picks. Their faults are for {@link #select} to report. */
+    public static Predicate<Kind> matching(List<String> patterns) {
+        Problems ignored = new Problems();
+        return matcher(patterns, "", List.of(), ignored, ignored);
+    }
+
     private static Predicate<Kind> matcher(
             List<String> texts, String setting, List<Kind> candidates, Problems problems, Problems unmatched) {
         List<KindPattern> patterns = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaCompiler;
@@ -40,8 +41,11 @@ final class AnnotatedTypes {
                 if (error != null) {
                     problems.add(error.position(), error.tag(), error.message());
                 } else if (reader.canBeKind(type, position)) {
-                    reader.read(type, position).ifPresent(kinds::add);
-                    planner.addKind(type, position);
+                    Optional<Kind> kind = reader.read(type, position);
+                    kind.ifPresent(kinds::add);
+                    if (kind.filter(options.excluded()).isEmpty()) {
+                        planner.addKind(type, position);
+                    }
                 }
             }
             return new JavaInput(kinds, planner.plan());

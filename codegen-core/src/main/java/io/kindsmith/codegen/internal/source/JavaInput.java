@@ -10,13 +10,14 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 
 /**
  * The kinds that already have a class, and how their objects are copied.
  *
- * @param kinds no two of which have one id
+ * @param kinds no two of which have one id, unless they are excluded
  */
 public record JavaInput(List<Kind> kinds, CopyPlan copyPlan) {
 
@@ -40,7 +41,12 @@ public record JavaInput(List<Kind> kinds, CopyPlan copyPlan) {
                     copyPlan = read.copyPlan();
                 }
             }
-            return new JavaInput(KindConflicts.without(kinds, problems), copyPlan);
+            List<Kind> wanted = KindConflicts.without(
+                    kinds.stream().filter(options.excluded().negate()).toList(), problems);
+            return new JavaInput(
+                    Stream.concat(wanted.stream(), kinds.stream().filter(options.excluded()))
+                            .toList(),
+                    copyPlan);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the class path: " + e.getMessage(), e);
         }

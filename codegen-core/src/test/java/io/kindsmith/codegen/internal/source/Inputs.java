@@ -25,7 +25,15 @@ public final class Inputs {
     private static List<Kind> read(Path root, List<Path> sourceRoots, List<String> builtIns) {
         Problems problems = new Problems();
         JavaOptions options = new JavaOptions(
-                root, sourceRoots, UTF_8, GeneratedProject.CLASS_PATH, builtIns, List.of(), List.of(), Map.of());
+                root,
+                sourceRoots,
+                UTF_8,
+                GeneratedProject.CLASS_PATH,
+                builtIns,
+                List.of(),
+                kind -> false,
+                List.of(),
+                Map.of());
         List<Kind> kinds = JavaInput.read(options, problems).kinds();
         assertThat(problems.entries()).isEmpty();
         return kinds;

@@ -57,6 +57,20 @@ class ProjectLayoutsTest {
     }
 
     @Test
+    void anExcludedKindMayClashAndHoldWhatCannotBeCopied() {
+        GeneratedProject project = new GeneratedProject(root).source(WEB);
+        GeneratedCode alone = project.generate();
+
+        project.source(WEB.replace("Web", "Legacy")
+                .replace("@Version", "@Plural(\"webs\") @Version")
+                .replace("java.util.List<String>", "java.io.InputStream"));
+        assertThat(String.join("\n", project.problems())).contains("[UncopyableType]", "[DuplicatePlural]");
+
+        project.options(options -> options.excludeKinds(List.of("example.com/v1/Legacy")));
+        assertThat(project.generate().sources()).isEqualTo(alone.sources());
+    }
+
+    @Test
     void theModulesAnnotationProcessorsDoNotRun() throws IOException {
         Path services = Files.createDirectories(root.resolve("processor/META-INF/services"));
         Files.writeString(services.resolve("javax.annotation.processing.Processor"), "com.acme.CannotBeLoaded");
@@ -222,6 +236,7 @@ class ProjectLayoutsTest {
                         GeneratedProject.CLASS_PATH,
                         List.of("v1/Pod"),
                         List.of(),
+                        kind -> false,
                         List.of(),
                         Map.of());
                 System.out.println(JavaInput.read(options, problems).kinds().size() + " " + problems.entries());

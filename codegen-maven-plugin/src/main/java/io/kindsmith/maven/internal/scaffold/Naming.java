@@ -78,6 +78,7 @@ final class Naming {
                     surroundings.classPath(),
                     it.builtIns(),
                     it.kindClasses(),
+                    kind -> false,
                     List.of(),
                     Map.of());
             SchemaInput schemas = SchemaInput.read(schemaFiles(it.crdDirectory()), new Problems());
