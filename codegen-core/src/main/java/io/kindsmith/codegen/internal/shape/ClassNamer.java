@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Names the classes of one package. A class is called after its field; if that is taken or vague, its owner's name goes
@@ -34,6 +35,7 @@ final class ClassNamer {
     private final Api.Version version;
     private final NameScope scope = new NameScope(ReservedNames.JAVA_LANG);
     private final Set<String> contested = new HashSet<>();
+    private final Set<String> named = new HashSet<>();
     private final Map<Group, String> words = new HashMap<>();
 
     private ClassNamer(Api.Version version) {
@@ -174,9 +176,20 @@ final class ClassNamer {
         return name.replaceFirst(owner.role == Site.Role.NESTED ? "(?<=.)Spec$" : "(?<=.)(Spec|Status)$", "");
     }
 
+    /** {@code TlsMode} would seem to belong to {@code Tls}. If it is not within that, it is {@code ListenerTlsMode}. */
+    private String ownerPrefix(Site site) {
+        String word = ownerWord(site);
+        String owner = classOf(parentOf(site));
+        boolean misleads = named.contains(word)
+                && Words.endsWith(owner, word)
+                && Stream.iterate(site.parent, Objects::nonNull, above -> above.parent)
+                        .noneMatch(above -> classOf(above).equals(word));
+        return misleads ? owner : word;
+    }
+
     /** Returns what may go in front of a name: first what is true of all the shallowest sites, then of the first. */
     private List<String> owners(Group group) {
-        List<Function<Site, String>> ways = List.of(this::ownerWord, site -> classOf(parentOf(site)));
+        List<Function<Site, String>> ways = List.of(this::ownerPrefix, site -> classOf(parentOf(site)));
         List<String> owners = new ArrayList<>();
         for (Function<Site, String> way : ways) {
             String ending =
@@ -206,6 +219,7 @@ final class ClassNamer {
     }
 
     private void give(Group group, String name) {
+        named.add(name);
         group.name(ClassName.get(version.packageName(), name));
     }
 

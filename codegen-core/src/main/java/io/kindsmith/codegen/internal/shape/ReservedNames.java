@@ -22,13 +22,13 @@ final class ReservedNames {
     /** What a file that uses models is likely to import from Java, fabric8 or Kindsmith as well. */
     static final Set<String> OFTEN_IMPORTED = words("""
             Affinity Array Base64 BigDecimal Client Clientset Clock Collection Condition ConfigMap Container
-            ContainerPort Context Controller Copies CronJob DaemonSet Date DeepCopy Deployment Duration Endpoint EnvVar
-            Event File Function Generated Group HasMetadata Informer Informers Ingress Instant Job Json JsonProperty
-            LabelSelector List LocalDate Logger LongOrString Manager Map Metrics Model ModelBuilder Namespace Namespaced
-            NetworkPolicy Node Nullable ObjectMeta ObjectReference Objects OpenEnum Optional OwnerReference Patch Pattern
-            PersistentVolume PersistentVolumeClaim Pod PodDisruptionBudget PodSpec PodTemplate PodTemplateSpec Probe
-            Quantity Queue ReplicaSet
-            Resource Resources Result Role RoleBinding Scale Scheme Secret SecurityContext Selector Service
+            ContainerPort Context Controller Copies CronJob DaemonSet Date DeepCopy Deployment Duration Endpoint
+            EnvVar Event FieldSelector File Function Generated Group HasMetadata Index Informer Informers Ingress
+            Instant Job Json JsonProperty LabelSelector List LocalDate Logger LongOrString Manager Map Metrics Model
+            ModelBuilder Namespace Namespaced NetworkPolicy Node Nullable ObjectMeta ObjectReference Objects
+            OpenEnum Optional OwnerReference Patch Pattern PersistentVolume PersistentVolumeClaim Pod
+            PodDisruptionBudget PodSpec PodTemplate PodTemplateSpec Probe Quantity Queue ReplicaSet Resource
+            Resources Result Retry Role RoleBinding Scale Scheme Secret SecurityContext Selector Service
             ServiceAccount ServicePort Set StatefulSet Stream TextCodec Toleration Volume VolumeMount Watch""");
 
     private ReservedNames() {}

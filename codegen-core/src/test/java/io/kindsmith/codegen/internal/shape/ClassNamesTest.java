@@ -49,6 +49,16 @@ class ClassNamesTest {
     }
 
     @Test
+    void aNameDoesNotStartWithThatOfAClassItDoesNotBelongTo() {
+        String lock = object("mode: {type: string, enum: [key]}");
+        GeneratedCode code = generate(kind("Till", "lock: " + A + ", drawer: " + object("lock: " + lock)));
+
+        assertThat(typeOf(code, "TillSpec", "Lock")).isEqualTo("Lock");
+        assertThat(typeOf(code, "DrawerLock", "Mode")).isEqualTo("DrawerLockMode");
+        assertThat(models(generate(kind("Till", "till: " + lock)))).contains("TillMode");
+    }
+
+    @Test
     void aNameThatTwoWantGoesToNeitherWhateverTheirOrder() {
         String till = kind("Till", "lock: " + A);
         String safe = kind("Safe", "lock: " + B);
