@@ -133,6 +133,7 @@ final class ClassEmitter {
 
     private void addSetter(Property property, String stem, TypeName taken, CodeBlock value) {
         MethodSpec.Builder setter = MethodSpec.methodBuilder("set" + stem)
+                .addJavadoc("Sets {@link #get$L()}. Null leaves the field out.\n", stem)
                 .addModifiers(PUBLIC)
                 .addParameter(Types.nullable(taken), property.variable())
                 .addStatement("this.$N = $L", property.variable(), value);
