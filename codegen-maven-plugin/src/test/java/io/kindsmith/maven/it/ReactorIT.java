@@ -70,6 +70,8 @@ class ReactorIT {
                         "com.acme.vendors.money.billing.v1.Invoice",
                         "com.acme.vendors.store.v1.Gadget",
                         "com.acme.vendors.store.v1.Widget");
+        assertThat(project.read("operator/target/classes/" + ServiceFile.PATH).lines())
+                .containsExactly("com.acme.api.Bakery", "com.acme.operator.Shop");
     }
 
     @Test

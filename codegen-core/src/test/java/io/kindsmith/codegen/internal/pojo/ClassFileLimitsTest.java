@@ -67,6 +67,31 @@ class ClassFileLimitsTest {
                         "Big", Map.of("largest", "v1999", "tooLarge", "v2000", "tooLong", text, "deep", nested)));
     }
 
+    @Test
+    void theDeepestSchemaThatIsReadCompilesAndRoundTrips() {
+        // The spec's fields lie 10 levels down in the file. An object takes two more, and a map one.
+        String objects = "{type: string}";
+        Object inObjects = "green";
+        for (int i = 0; i < 95; i++) {
+            objects = object("branch: " + objects);
+            inObjects = Map.of("branch", inObjects);
+        }
+        String maps = "{type: string}";
+        Object inMaps = "green";
+        for (int i = 0; i < 190; i++) {
+            maps = "{type: object, additionalProperties: " + maps + "}";
+            inMaps = Map.of("key", inMaps);
+        }
+        GeneratedProject project = new GeneratedProject(root);
+
+        assertThat(project.crd("tree.yaml", kind("Tree", "maps: " + list(maps))).problems())
+                .singleElement()
+                .asString()
+                .contains("[NestedTooDeeply]");
+        new RoundTrip(project.crd("tree.yaml", kind("Tree", "objects: " + objects + ", maps: " + maps)))
+                .assertUnchanged(resource("Tree", Map.of("objects", inObjects, "maps", inMaps)));
+    }
+
     private static String repeat(int count, IntFunction<String> text) {
         return IntStream.range(0, count).mapToObj(text).collect(joining(", "));
     }
