@@ -54,6 +54,19 @@ class ScaffoldIT {
     }
 
     @Test
+    void anotherProjectsCrdNeedNotBeDeployed() throws IOException {
+        Project project = Scaffolded.fromCrds().project().checkOut("scaffold-foreign");
+        project.write("src/main/crds/gizmo.yaml", Crd.yaml("vendor.example.com", "Gizmo"));
+        project.edit(
+                "deploy/kustomization.yaml",
+                "resources:\n",
+                "resources:\n  # - crds/gizmos.vendor.example.com-v1.yml\n");
+
+        assertThat(project.mvn("test", "-Dtest=DeployTest").succeeded())
+                .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+    }
+
+    @Test
     void aClientProjectCanBePublished() throws IOException {
         Project parent = Project.empty("scaffold-client");
         Scaffolded.scaffold(parent, "-Dtype=client", "-Dcrd=" + Folder.OVEN, "-DgroupId=org.acme", "-Dversion=1.0.0");
