@@ -39,7 +39,12 @@ public final class GenerateMojo extends GeneratorMojo {
     void run(Inputs inputs, Layout layout, Executions executions) throws IOException, MojoFailureException {
         Faults faults = new Faults();
         executions.claim(layout.packageName(), faults);
+        OtherPlugins plugins = new OtherPlugins(project, session.getUserProperties());
+        if (inputs.hasSchemas()) {
+            plugins.checkCrdGenerator(faults);
+        }
         faults.throwIfAny();
+        plugins.warnings().forEach(getLog()::warn);
 
         ProjectResources resources = new ProjectResources(project);
         Disk disk = new Disk(file -> buildContext.refresh(file.toFile()));

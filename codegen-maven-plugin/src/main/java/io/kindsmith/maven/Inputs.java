@@ -75,6 +75,10 @@ final class Inputs {
         return fingerprint.value();
     }
 
+    boolean hasSchemas() {
+        return !schemaFiles.isEmpty();
+    }
+
     Generated generate() throws GenerationException, IOException, MojoFailureException {
         if (classPath.find("io.kindsmith", "kindsmith-runtime").isEmpty()
                 && classPath.uncompiled().stream()

@@ -1,0 +1,79 @@
+package io.kindsmith.maven;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.versioning.ComparableVersion;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** Finds the settings of a project's other plugins that would spoil its build with no word of why. */
+final class OtherPlugins {
+    /** Any of these shows that the author has chosen what fabric8's CRD generator reads, or where it writes. */
+    private static final List<String> CRD_CHOICES =
+            List.of("inclusions", "exclusions", "customResourceClasses", "classesToScan", "outputDirectory", "skip");
+
+    private final MavenProject project;
+    private final Properties commandLine;
+
+    OtherPlugins(MavenProject project, Properties commandLine) {
+        this.commandLine = commandLine;
+        this.project = project;
+    }
+
+    /** For a project with generated models, which fabric8's CRD generator cannot tell from the author's own types. */
+    void checkCrdGenerator(Faults faults) {
+        Plugin plugin = project.getPlugin("io.fabric8:crd-generator-maven-plugin");
+        if (plugin != null && plugin.getExecutions().stream().anyMatch(it -> scansEverything(plugin, it))) {
+            faults.add(
+                    "pom.xml",
+                    "CrdWouldBeReplaced",
+                    "crd-generator-maven-plugin would also find the models generated from your CRD files, and replace"
+                            + " those CRDs with ones that lack their validation: add"
+                            + " <inclusions><packages><package>YOUR.TYPES.</package></packages></inclusions> to its"
+                            + " configuration, with the package of your annotated types");
+        }
+    }
+
+    /** Maven 3.8's own choices of plugins are from 2013. */
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        olderThan("maven-compiler-plugin", "3.6")
+                .filter(plugin -> !sets(plugin, "maven.compiler.", "source"))
+                .ifPresent(plugin -> warnings.add("maven-compiler-plugin " + plugin.getVersion()
+                        + " ignores maven.compiler.release, and generated code needs Java 17: pin a newer one in the"
+                        + " POM, such as 3.16.0"));
+        olderThan("maven-surefire-plugin", "2.22")
+                .filter(plugin -> project.getDependencies().stream()
+                        .anyMatch(it -> it.getArtifactId().equals("kindsmith-testkit")))
+                .ifPresent(plugin -> warnings.add("maven-surefire-plugin " + plugin.getVersion()
+                        + " passes without running JUnit 5 tests, such as those on the test kit: pin a newer one in"
+                        + " the POM, such as 3.6.1"));
+        return warnings;
+    }
+
+    private boolean scansEverything(Plugin plugin, PluginExecution execution) {
+        return execution.getGoals().contains("generate")
+                && !"none".equals(execution.getPhase())
+                && CRD_CHOICES.stream().noneMatch(name -> sets(plugin, "fabric8.crd-generator.", name));
+    }
+
+    private Optional<Plugin> olderThan(String artifactId, String version) {
+        return Optional.ofNullable(project.getPlugin("org.apache.maven.plugins:" + artifactId))
+                .filter(plugin -> plugin.getVersion() != null
+                        && new ComparableVersion(plugin.getVersion()).compareTo(new ComparableVersion(version)) < 0);
+    }
+
+    private boolean sets(Plugin plugin, String propertyPrefix, String parameter) {
+        return commandLine.containsKey(propertyPrefix + parameter)
+                || project.getProperties().containsKey(propertyPrefix + parameter)
+                || Stream.concat(
+                                Stream.of(plugin.getConfiguration()),
+                                plugin.getExecutions().stream().map(PluginExecution::getConfiguration))
+                        .anyMatch(it -> it instanceof Xpp3Dom dom && dom.getChild(parameter) != null);
+    }
+}

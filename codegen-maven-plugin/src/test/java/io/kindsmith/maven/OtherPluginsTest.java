@@ -1,0 +1,64 @@
+package io.kindsmith.maven;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.StringReader;
+import java.util.Properties;
+import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
+import org.apache.maven.project.MavenProject;
+import org.junit.jupiter.api.Test;
+
+class OtherPluginsTest {
+    private static final String TEST_KIT = """
+            <dependencies><dependency><artifactId>kindsmith-testkit</artifactId></dependency></dependencies>""";
+    private static final String SOURCE = "<properties><maven.compiler.source>17</maven.compiler.source></properties>";
+
+    @Test
+    void warnsOfASurefireThatWouldRunNoTestOnTheKit() throws Exception {
+        assertThat(project(TEST_KIT, plugin("surefire", "2.12.4")).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("maven-surefire-plugin 2.12.4 passes without running");
+        assertThat(project(TEST_KIT, plugin("surefire", "2.22.0")).warnings()).isEmpty();
+        assertThat(project("", plugin("surefire", "2.12.4")).warnings()).isEmpty();
+    }
+
+    @Test
+    void warnsOfACompilerThatWouldTakeTheCodeForJava5() throws Exception {
+        assertThat(project("", plugin("compiler", "3.1")).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("maven-compiler-plugin 3.1 ignores maven.compiler.release");
+        assertThat(project(SOURCE, plugin("compiler", "3.1")).warnings()).isEmpty();
+        assertThat(project("", plugin("compiler", "3.16.0")).warnings()).isEmpty();
+    }
+
+    @Test
+    void refusesACrdGeneratorThatScansGeneratedModelsToo() {
+        assertThatThrownBy(() -> checkCrdGenerator("")).hasMessageContaining("[CrdWouldBeReplaced]");
+        assertThatCode(() -> checkCrdGenerator("<configuration><inclusions/></configuration>"))
+                .doesNotThrowAnyException();
+        assertThatCode(() -> checkCrdGenerator("<phase>none</phase>")).doesNotThrowAnyException();
+    }
+
+    private static void checkCrdGenerator(String execution) throws Exception {
+        Faults faults = new Faults();
+        project("", """
+                <plugin><groupId>io.fabric8</groupId><artifactId>crd-generator-maven-plugin</artifactId>
+                <executions><execution><goals><goal>generate</goal></goals>%s</execution></executions></plugin>
+                """.formatted(execution)).checkCrdGenerator(faults);
+        faults.throwIfAny();
+    }
+
+    private static String plugin(String name, String version) {
+        return "<plugin><artifactId>maven-%s-plugin</artifactId><version>%s</version></plugin>"
+                .formatted(name, version);
+    }
+
+    private static OtherPlugins project(String head, String plugins) throws Exception {
+        String pom = "<project>" + head + "<build><plugins>" + plugins + "</plugins></build></project>";
+        return new OtherPlugins(new MavenProject(new MavenXpp3Reader().read(new StringReader(pom))), new Properties());
+    }
+}
