@@ -17,7 +17,7 @@ public final class Main {
         Informers informers = Informers.create(manager.informerFactory());
         var apps = informers.appcontroller().v1alpha1().appServices();
         var deployments = informers.apps().v1().deployments();
-        var reconciler = new AppServiceReconciler(Clientset.create(manager.client()), deployments, manager.events());
+        var reconciler = new AppServiceReconciler(Clientset.create(manager.apiClient()), deployments, manager.events());
         manager.add(Controller.of(apps).owns(deployments).reconciler(reconciler).build());
     }
 }

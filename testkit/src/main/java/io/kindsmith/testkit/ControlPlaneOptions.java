@@ -26,8 +26,7 @@ public final class ControlPlaneOptions {
         return new ControlPlaneOptions(directory, apiServerFlags);
     }
 
-    /** The directory of the binaries, if one is known. */
-    public Optional<Path> assets() {
+    Optional<Path> assets() {
         return Optional.ofNullable(assets);
     }
 

@@ -68,7 +68,7 @@ public final class Fault {
 
     /** Holds the request for this long, or until the faults are cleared, and then serves it. */
     public static Fault delay(Duration delay) {
-        return new Fault(null, false, delay);
+        return new Fault(null, false, notNegative(delay));
     }
 
     /** Holds the request until the faults are cleared, and then serves it. */
@@ -111,7 +111,7 @@ public final class Fault {
         }
         Status changed = new StatusBuilder(status)
                 .editOrNewDetails()
-                .withRetryAfterSeconds(Math.toIntExact(wait.toSeconds()))
+                .withRetryAfterSeconds(Math.toIntExact(notNegative(wait).toSeconds()))
                 .endDetails()
                 .build();
         return new Fault(changed, disconnect, delay, condition, times, processed);
@@ -123,6 +123,13 @@ public final class Fault {
             throw new IllegalStateException("Only a status or disconnect fault can come after processing");
         }
         return new Fault(status, disconnect, delay, condition, times, true);
+    }
+
+    private static Duration notNegative(Duration wait) {
+        if (wait.isNegative()) {
+            throw new IllegalArgumentException("A fault cannot wait for a negative time, such as " + wait);
+        }
+        return wait;
     }
 
     static Status statusFor(int code) {

@@ -48,17 +48,7 @@ final class Script implements Interceptor {
      */
     @Override
     public Answer intercept(Request request) throws InterruptedException {
-        RecordedRequest recorded = new RecordedRequest(
-                request.verb(),
-                request.path(),
-                request.group(),
-                request.resource(),
-                request.namespace(),
-                request.name(),
-                request.subresource(),
-                request.query(),
-                request.headers(),
-                request.body());
+        RecordedRequest recorded = new RecordedRequest(request);
         Fault fault;
         CountDownLatch release;
         synchronized (this) {
@@ -70,7 +60,7 @@ final class Script implements Interceptor {
             return new Answer(verdict, () -> add(recorded));
         }
         add(recorded);
-        var unused = release.await(fault.holdFor().toNanos(), TimeUnit.NANOSECONDS);
+        var unused = release.await(TimeUnit.NANOSECONDS.convert(fault.holdFor()), TimeUnit.NANOSECONDS);
         return new Answer(verdict, () -> {});
     }
 

@@ -45,7 +45,7 @@ public class Informer<T extends HasMetadata> {
     }
 
     /** Returns the client that this informer lists and watches with, and whose clock it uses. */
-    public final ApiClient client() {
+    public final ApiClient apiClient() {
         return shared.context().client();
     }
 

@@ -28,7 +28,9 @@ public final class InformerException extends RuntimeException {
         /** A handler threw. */
         HANDLER,
         /** The mutation detector found that a cached object had been changed. */
-        MUTATION
+        MUTATION,
+        /** The cache was read, but the informer was asked for after its factory's start and is not running. */
+        NOT_STARTED
     }
 
     private final Reason reason;

@@ -34,6 +34,7 @@ public final class InformerFactory implements AutoCloseable {
     private final Object lock = new Object();
     private final Map<Key, Informer<?>> informers = new LinkedHashMap<>();
     private final Map<ViewKey, Informer<?>> views = new HashMap<>();
+    private volatile boolean started;
     private volatile boolean closed;
 
     private InformerFactory(Context context) {
@@ -52,7 +53,7 @@ public final class InformerFactory implements AutoCloseable {
     }
 
     /** Returns the client that the informers use. */
-    public ApiClient client() {
+    public ApiClient apiClient() {
         return context.client();
     }
 
@@ -83,7 +84,7 @@ public final class InformerFactory implements AutoCloseable {
                         type.javaType().getName());
             }
         }
-        SharedInformer<T> shared = new SharedInformer<>(type, context);
+        SharedInformer<T> shared = new SharedInformer<>(type, context, started);
         if (closed) {
             shared.stop();
         }
@@ -126,6 +127,7 @@ public final class InformerFactory implements AutoCloseable {
     /** Starts the informers that are not running yet, without waiting for them. Does nothing after close. */
     public void start() {
         if (!closed) {
+            started = true;
             informers().forEach(informer -> informer.shared().start());
         }
     }
@@ -135,11 +137,11 @@ public final class InformerFactory implements AutoCloseable {
      * ends when the factory is closed or the thread is interrupted, whose flag then stays set.
      */
     public SyncReport waitForCacheSync(Duration timeout) {
-        List<Informer<?>> started = informers().stream()
+        List<Informer<?>> running = informers().stream()
                 .filter(informer -> informer.shared().wasStarted())
                 .toList();
-        context.progress().await(() -> closed || started.stream().allMatch(Informer::hasSynced), timeout);
-        SyncReport report = new SyncReport(started);
+        context.progress().await(() -> closed || running.stream().allMatch(Informer::hasSynced), timeout);
+        SyncReport report = new SyncReport(running);
         if (!report.allSynced()) {
             log.warn("{}", report);
         }

@@ -89,7 +89,7 @@ final class Reflector<T extends HasMetadata> {
         this.selection = WatchOptions.defaults()
                 .labelSelector(options.labelSelectorFor(type))
                 .fieldSelector(options.fieldSelectorFor(type))
-                .idleTimeout(options.idleTimeout())
+                .openTimeout(options.idleTimeout())
                 .bookmarks(true);
         ListOptions listSelection = ListOptions.defaults()
                 .labelSelector(options.labelSelectorFor(type))

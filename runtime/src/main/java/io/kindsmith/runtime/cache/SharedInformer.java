@@ -31,11 +31,15 @@ final class SharedInformer<T extends HasMetadata> {
     private volatile boolean started;
     private volatile boolean stopped;
 
-    SharedInformer(ResourceType<T> type, Context context) {
+    /** It was asked for after its factory had started, and nobody has been told that it is not running. */
+    private volatile boolean late;
+
+    SharedInformer(ResourceType<T> type, Context context, boolean late) {
         InformerOptions options = context.options();
         List<String> namespaces = options.namespacesFor(type);
         this.type = type;
         this.context = context;
+        this.late = late;
         this.reporter = new Reporter(type, context);
         this.indexer = new Indexer<>(reporter);
         this.listeners = new Listeners<>(options.resyncPeriodFor(type), context, reporter);
@@ -141,6 +145,12 @@ final class SharedInformer<T extends HasMetadata> {
 
     /** Returns the cache for reading, unless it is known to be corrupt. */
     Indexer<T> indexer() {
+        if (late && !started && !stopped) {
+            late = false;
+            String what =
+                    "read while empty, because it was asked for after start(): ask for it earlier, or start again";
+            reporter.report(Reason.NOT_STARTED, what, null, null);
+        }
         if (detector != null) {
             detector.throwIfFound();
         }

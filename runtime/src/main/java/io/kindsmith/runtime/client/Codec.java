@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.runtime.internal.SharingParser;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -23,6 +24,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes JSON as the user's fabric8 client does, except that a value is never bent to fit its field. */
 final class Codec {
+    /** Loaded on first use: most programs have a client's own. */
+    private static final class Standard {
+        static final Codec CODEC = new Codec(new KubernetesSerialization());
+    }
+
     private final ObjectMapper mapper;
     private final ConcurrentMap<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
 
@@ -38,6 +44,11 @@ final class Codec {
                 .addModule(exactIntegers())
                 .mixInOverrides(new OwnClassMixIn())
                 .build();
+    }
+
+    /** Returns the codec for work that has no client, and so none of the user's Jackson modules. */
+    static Codec standard() {
+        return Standard.CODEC;
     }
 
     /** Puts back Jackson's readers of {@code int}, because fabric8's own takes a string too. */
@@ -86,6 +97,10 @@ final class Codec {
         } catch (JacksonException e) {
             throw misfit(tree(json, 0, json.length), type, e, null);
         }
+    }
+
+    <T> T convert(Object value, Class<T> type) {
+        return decode(encode(value).getBytes(StandardCharsets.UTF_8), type);
     }
 
     Optional<Status> decodeStatus(byte[] json) {

@@ -1,5 +1,7 @@
 package io.kindsmith.runtime.client;
 
+import java.util.Objects;
+
 /** How fresh a read must be. Immutable: each method returns a changed copy. */
 public final class GetOptions {
     private static final GetOptions DEFAULTS = new GetOptions("");
@@ -17,7 +19,7 @@ public final class GetOptions {
 
     /** Accepts a state at least as new as this version; {@code 0} accepts any. */
     public GetOptions resourceVersion(String resourceVersion) {
-        return new GetOptions(resourceVersion);
+        return new GetOptions(Objects.requireNonNull(resourceVersion, "resourceVersion"));
     }
 
     Url addTo(Url url) {

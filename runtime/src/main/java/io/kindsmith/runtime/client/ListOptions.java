@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.client;
 
+import io.kindsmith.runtime.internal.Arguments;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;

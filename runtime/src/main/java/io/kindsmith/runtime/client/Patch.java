@@ -2,6 +2,7 @@ package io.kindsmith.runtime.client;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A change to part of an object. Build it from maps and lists where it holds users' text, which then stays text. */
 public final class Patch {
@@ -14,7 +15,7 @@ public final class Patch {
 
     private Patch(String contentType, Object content) {
         this.contentType = contentType;
-        this.content = content;
+        this.content = Objects.requireNonNull(content, "content");
     }
 
     /** Returns a JSON Patch (RFC 6902) from its JSON text. */

@@ -53,7 +53,7 @@ final class Requests<T extends HasMetadata> {
     Watch<T> watch(WatchOptions options) {
         EventDecoder<T> decoder = new EventDecoder<>(api.codec(), type);
         Url url = options.addTo(Url.of(type, namespace));
-        return new Watch<>(api.transport().open("GET", url, null, options.idleTimeout()), decoder, api.clock());
+        return new Watch<>(api.transport().open("GET", url, null, options.openTimeout()), decoder, api.clock());
     }
 
     T create(T object, WriteOptions options) {

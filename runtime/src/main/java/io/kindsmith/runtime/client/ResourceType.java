@@ -49,6 +49,15 @@ public final class ResourceType<T extends HasMetadata> {
         return group == null || group.isEmpty() ? version : group + "/" + version;
     }
 
+    @SuppressWarnings("unchecked") // An object's class is a class of its own type.
+    private static <T extends HasMetadata> T copyAny(T source) {
+        try {
+            return Copies.of(source);
+        } catch (IllegalArgumentException handWritten) {
+            return Codec.standard().convert(source, (Class<T>) source.getClass());
+        }
+    }
+
     /** Describes a class by its fabric8 annotations, as a kind with every verb. */
     public static <T extends HasMetadata> ResourceType<T> of(Class<T> javaType) {
         return builder(javaType).build();
@@ -136,7 +145,7 @@ public final class ResourceType<T extends HasMetadata> {
         private @Nullable String plural;
         private boolean namespaced;
         private Set<Verb> verbs = EnumSet.allOf(Verb.class);
-        private UnaryOperator<T> copier = Copies::of;
+        private UnaryOperator<T> copier = ResourceType::copyAny;
 
         private Builder(Class<T> javaType) {
             this.javaType = javaType;
@@ -145,19 +154,19 @@ public final class ResourceType<T extends HasMetadata> {
 
         /** Sets the group and version, as {@code apps/v1} or {@code v1}. */
         public Builder<T> apiVersion(String apiVersion) {
-            this.apiVersion = apiVersion;
+            this.apiVersion = Objects.requireNonNull(apiVersion, "apiVersion");
             return this;
         }
 
         /** Sets the kind. */
         public Builder<T> kind(String kind) {
-            this.kind = kind;
+            this.kind = Objects.requireNonNull(kind, "kind");
             return this;
         }
 
         /** Sets the resource's name in URLs. */
         public Builder<T> plural(String plural) {
-            this.plural = plural;
+            this.plural = Objects.requireNonNull(plural, "plural");
             return this;
         }
 
@@ -173,9 +182,12 @@ public final class ResourceType<T extends HasMetadata> {
             return this;
         }
 
-        /** Sets the deep copy. The default serves for fabric8's classes and generated models. */
+        /**
+         * Sets the deep copy. By default fabric8's classes and generated models are copied field by field, and any other
+         * class through JSON, which is slow and keeps only what Jackson reads and writes.
+         */
         public Builder<T> copier(UnaryOperator<T> copier) {
-            this.copier = copier;
+            this.copier = Objects.requireNonNull(copier, "copier");
             return this;
         }
 

@@ -41,7 +41,7 @@ final class Transport {
     private final Clock clock;
     private final int retries;
 
-    Transport(KubernetesClient client, Codec codec, Clock clock, int retries) {
+    Transport(KubernetesClient client, Codec codec, Clock clock, int retries, Duration requestTimeout) {
         // fabric8 would repeat a POST, and hide failures that a reflector must see.
         this.config = new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                 .withRequestRetryBackoffLimit(0)
@@ -49,8 +49,7 @@ final class Transport {
         this.original = client.getHttpClient();
         this.connections = Connections.of(original);
         this.server = client.getMasterUrl().toString().replaceFirst("/*$", "/");
-        Integer millis = config.getRequestTimeout();
-        this.requestTimeout = millis == null || millis <= 0 ? IDLE_TIMEOUT : Duration.ofMillis(millis);
+        this.requestTimeout = requestTimeout;
         this.codec = codec;
         this.clock = clock;
         this.retries = retries;
@@ -120,9 +119,10 @@ final class Transport {
         Status status = codec.decodeStatus(bytes).orElseGet(() -> {
             // A proxy's page, or the plain text that an unknown path gets.
             String text = new String(bytes, 0, Math.min(bytes.length, 200), UTF_8).strip();
+            String hint = headers.code() == 404 ? " (the server does not serve this kind: is its CRD installed?)" : "";
             return new StatusBuilder()
                     .withStatus("Failure")
-                    .withMessage(method + " /" + url.path() + " answered " + headers.code() + ": " + text)
+                    .withMessage(method + " /" + url.path() + " answered " + headers.code() + ": " + text + hint)
                     .build();
         });
         if (status.getCode() == null || status.getCode() == 0) {

@@ -19,7 +19,6 @@ public final class TypeRegistry {
     /** Loaded by the first decode, because finding fabric8's kinds takes a while. */
     private static final class Decoding {
         static final KubernetesSerialization FABRIC8 = new KubernetesSerialization();
-        static final Codec CODEC = new Codec(FABRIC8);
     }
 
     private final List<ResourceType<?>> kinds;
@@ -95,7 +94,7 @@ public final class TypeRegistry {
             return;
         }
         Class<? extends HasMetadata> type = known.isPresent() ? known.get().javaType() : fabric8Class(apiVersion, kind);
-        objects.add(Decoding.CODEC.decode(Decoding.CODEC.encode(fields).getBytes(UTF_8), type));
+        objects.add(Codec.standard().convert(fields, type));
     }
 
     private static Class<? extends HasMetadata> fabric8Class(String apiVersion, String kind) {

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.client;
 
+import io.kindsmith.runtime.internal.Arguments;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ public final class WatchOptions {
     private final String resourceVersion;
     private final boolean bookmarks;
     private final @Nullable Duration timeout;
-    private final Duration idleTimeout;
+    private final Duration openTimeout;
 
     private WatchOptions(
             String labelSelector,
@@ -21,13 +22,13 @@ public final class WatchOptions {
             String resourceVersion,
             boolean bookmarks,
             @Nullable Duration timeout,
-            Duration idleTimeout) {
+            Duration openTimeout) {
         this.labelSelector = labelSelector;
         this.fieldSelector = fieldSelector;
         this.resourceVersion = resourceVersion;
         this.bookmarks = bookmarks;
         this.timeout = timeout;
-        this.idleTimeout = idleTimeout;
+        this.openTimeout = openTimeout;
     }
 
     /** Returns the options that report every existing object as added, and then every change. */
@@ -38,7 +39,7 @@ public final class WatchOptions {
     /** Keeps the objects whose labels match, as in {@code app=web,tier!=db}. */
     public WatchOptions labelSelector(String selector) {
         Objects.requireNonNull(selector, "selector");
-        return new WatchOptions(selector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
+        return new WatchOptions(selector, fieldSelector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
     /** Keeps the objects whose labels match. */
@@ -49,7 +50,7 @@ public final class WatchOptions {
     /** Keeps the objects whose fields match, as in {@code spec.nodeName=a}. */
     public WatchOptions fieldSelector(String selector) {
         Objects.requireNonNull(selector, "selector");
-        return new WatchOptions(labelSelector, selector, resourceVersion, bookmarks, timeout, idleTimeout);
+        return new WatchOptions(labelSelector, selector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
     /** Keeps the objects whose fields match. */
@@ -60,24 +61,27 @@ public final class WatchOptions {
     /** Starts with the first change after this version of a list, an object or an event. */
     public WatchOptions resourceVersion(String resourceVersion) {
         Objects.requireNonNull(resourceVersion, "resourceVersion");
-        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
     /** Asks for bookmark events, which keep the resourceVersion fresh while nothing changes. */
     public WatchOptions bookmarks(boolean bookmarks) {
-        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
     /** Asks the server to end the watch after this long, in whole seconds. */
     public WatchOptions timeout(Duration timeout) {
         Arguments.positive("timeout", timeout);
-        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, idleTimeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
-    /** Gives up when the server does not answer the request for this long. The default is 90 seconds. */
-    public WatchOptions idleTimeout(Duration timeout) {
-        Arguments.positive("idleTimeout", timeout);
-        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, timeout);
+    /**
+     * Gives up when the server has not accepted the watch after this long; 90 seconds by default. Silence on an open
+     * watch is limited by {@link Watch#next(Duration)}.
+     */
+    public WatchOptions openTimeout(Duration openTimeout) {
+        Arguments.positive("openTimeout", openTimeout);
+        return new WatchOptions(labelSelector, fieldSelector, resourceVersion, bookmarks, timeout, openTimeout);
     }
 
     Url addTo(Url url) {
@@ -89,7 +93,7 @@ public final class WatchOptions {
                 .with("timeoutSeconds", timeout == null ? null : Math.max(1, timeout.toSeconds()));
     }
 
-    Duration idleTimeout() {
-        return idleTimeout;
+    Duration openTimeout() {
+        return openTimeout;
     }
 }

@@ -1,5 +1,7 @@
 package io.kindsmith.runtime.client;
 
+import java.util.Objects;
+
 /** How to create, update or patch. Immutable: each method returns a changed copy. */
 public final class WriteOptions {
     private static final WriteOptions DEFAULTS = new WriteOptions("", false);
@@ -19,7 +21,7 @@ public final class WriteOptions {
 
     /** Names the owner of the written fields in {@code managedFields}. */
     public WriteOptions fieldManager(String fieldManager) {
-        return new WriteOptions(fieldManager, dryRun);
+        return new WriteOptions(Objects.requireNonNull(fieldManager, "fieldManager"), dryRun);
     }
 
     /** Returns what would be stored, but stores nothing. */

@@ -47,7 +47,7 @@ public final class Controller implements AutoCloseable {
             Lifecycle<?> lifecycle,
             List<Source<?>> sources,
             int workers,
-            Duration cacheTimeout,
+            Duration ownWritesTimeout,
             Function<WorkQueueOptions, PriorityWorkQueue<ObjectKey>> newQueue) {}
 
     private final Plan plan;
@@ -65,7 +65,7 @@ public final class Controller implements AutoCloseable {
 
     Controller(Plan plan) {
         this.plan = plan;
-        this.clock = plan.lifecycle().informer().client().clock();
+        this.clock = plan.lifecycle().informer().apiClient().clock();
     }
 
     /** Begins a controller for the objects of {@code informer}. */
@@ -178,7 +178,7 @@ public final class Controller implements AutoCloseable {
                             .name(name())
                             .metrics(options.metrics)
                             .clock(clock));
-            Expectations expectations = new Expectations(plan.lifecycle().informer(), queue, plan.cacheTimeout());
+            Expectations expectations = new Expectations(plan.lifecycle().informer(), queue, plan.ownWritesTimeout());
             List<Trigger<?>> triggers = plan.sources().stream()
                     .<Trigger<?>>map(source -> new Trigger<>(source, expectations))
                     .toList();

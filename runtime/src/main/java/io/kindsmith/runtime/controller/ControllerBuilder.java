@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.internal.Arguments;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import io.kindsmith.runtime.workqueue.RateLimiter;
 import io.kindsmith.runtime.workqueue.WorkQueueOptions;
@@ -30,7 +31,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     private String name;
     private EventPredicate<T> predicate = (before, after) -> true;
     private int workers;
-    private Duration cacheTimeout = Duration.ofSeconds(30);
+    private Duration ownWritesTimeout = Duration.ofSeconds(30);
     private Function<WorkQueueOptions, PriorityWorkQueue<ObjectKey>> newQueue = PriorityWorkQueue::create;
     private @Nullable Reconciler<T> reconciler;
     private @Nullable Finalizer<T> finalizer;
@@ -105,11 +106,8 @@ public final class ControllerBuilder<T extends HasMetadata> {
     }
 
     /** Sets how long an object's next reconcile waits for the caches to show its writes; 30 seconds by default. */
-    public ControllerBuilder<T> cacheTimeout(Duration timeout) {
-        if (timeout.isNegative()) {
-            throw new IllegalArgumentException("the cache timeout must not be negative, but is " + timeout);
-        }
-        this.cacheTimeout = timeout;
+    public ControllerBuilder<T> ownWritesTimeout(Duration timeout) {
+        this.ownWritesTimeout = Arguments.notNegative("ownWritesTimeout", timeout);
         return this;
     }
 
@@ -163,7 +161,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
         sources.addAll(others);
         Lifecycle<T> lifecycle = new Lifecycle<>(informer, reconciler, finalizer, whenTerminating, whenGone);
         return new Controller(
-                new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, cacheTimeout, newQueue));
+                new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, ownWritesTimeout, newQueue));
     }
 
     /** The version is ignored: a reference may name any that the server has. */

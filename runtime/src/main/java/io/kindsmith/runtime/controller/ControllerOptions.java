@@ -2,6 +2,7 @@ package io.kindsmith.runtime.controller;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kindsmith.runtime.internal.Arguments;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
@@ -24,7 +25,7 @@ public final class ControllerOptions {
     private ControllerOptions(
             int workers, Duration syncTimeout, Metrics metrics, ThreadFactory threadFactory, BooleanSupplier leading) {
         this.workers = workers;
-        this.syncTimeout = requireNonNull(syncTimeout, "syncTimeout");
+        this.syncTimeout = Arguments.notNegative("syncTimeout", syncTimeout);
         this.metrics = requireNonNull(metrics, "metrics");
         this.threadFactory = requireNonNull(threadFactory, "threadFactory");
         this.leading = requireNonNull(leading, "leading");

@@ -56,12 +56,8 @@ public final class EventRecorder implements AutoCloseable {
         record(object, "Warning", reason, message);
     }
 
-    /** Records an event of type {@code Normal} or {@code Warning}. Any other is logged and dropped. */
-    public void record(HasMetadata object, String type, String reason, String message) {
+    private void record(HasMetadata object, String type, String reason, String message) {
         try {
-            if (!"Normal".equals(type) && !"Warning".equals(type)) {
-                throw new IllegalArgumentException("its type is " + type + ", not Normal or Warning");
-            }
             sender.offer(event(object, type, reason, Objects.requireNonNullElse(message, "")));
         } catch (RuntimeException e) {
             log.warn("Dropped event {}: {}", reason, e.getMessage());

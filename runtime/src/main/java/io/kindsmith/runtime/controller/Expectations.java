@@ -60,7 +60,7 @@ final class Expectations {
         this.primary = primary;
         this.queue = queue;
         this.timeout = timeout;
-        this.clock = primary.client().clock();
+        this.clock = primary.apiClient().clock();
     }
 
     /** Sends a write, and from then on expects it in the cache of {@code informer}. */

@@ -83,7 +83,8 @@ final class Finalizer<T extends HasMetadata> {
     }
 
     private ResourceClient<T> client(T object) {
-        return informer.client().resource(informer.type(), ObjectKey.of(object).namespace());
+        return informer.apiClient()
+                .resource(informer.type(), ObjectKey.of(object).namespace());
     }
 
     private static String uid(HasMetadata object) {

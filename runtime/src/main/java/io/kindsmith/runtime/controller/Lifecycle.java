@@ -16,7 +16,9 @@ record Lifecycle<T extends HasMetadata>(
 
     Result reconcile(ObjectKey key, boolean fromServer) throws Exception {
         Optional<T> found = fromServer
-                ? informer.client().resource(informer.type(), key.namespace()).find(key.name())
+                ? informer.apiClient()
+                        .resource(informer.type(), key.namespace())
+                        .find(key.name())
                 : informer.get(key).map(informer.type()::copy);
         if (found.isEmpty()) {
             return whenGone.reconcile(key);

@@ -122,7 +122,7 @@ final class StatusEchoes<S extends HasMetadata> {
     }
 
     private JsonNode content(S object) {
-        String json = informer.client()
+        String json = informer.apiClient()
                 .kubernetesClient()
                 .getKubernetesSerialization()
                 .asJson(object);

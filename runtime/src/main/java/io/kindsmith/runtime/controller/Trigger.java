@@ -23,7 +23,7 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S> {
 
     Trigger(Source<S> source, Expectations expectations) {
         this.source = source;
-        this.server = informer().client().kubernetesClient().getMasterUrl().toString();
+        this.server = informer().apiClient().kubernetesClient().getMasterUrl().toString();
         this.expectations = expectations;
         this.echoes = new StatusEchoes<>(informer());
     }

@@ -68,7 +68,7 @@ record Worker(
     }
 
     private void reconcile(ObjectKey key, boolean fromServer) {
-        Clock clock = lifecycle.informer().client().clock();
+        Clock clock = lifecycle.informer().apiClient().clock();
         long start = clock.nanoTime();
         metrics.active.incrementAndGet();
         try {

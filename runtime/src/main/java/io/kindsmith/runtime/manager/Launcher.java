@@ -17,6 +17,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLoggerFactory;
 
 /**
  * The main method of a controller: reads the standard flags, connects, and runs a {@link Manager} until SIGTERM.
@@ -85,22 +87,13 @@ public final class Launcher {
     /** Runs until SIGTERM, SIGINT or a failure, stops cleanly, and exits the JVM. */
     public void launch(String... args) {
         CompletableFuture<Void> stop = new CompletableFuture<>();
-        CompletableFuture<Void> ended = new CompletableFuture<>();
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> {
-                            stop.complete(null);
-                            ended.join();
-                        },
-                        "kindsmith-shutdown"));
         Signals.onTermination(() -> stop.complete(null));
-        int status;
-        try {
-            status = run(stop, args);
-        } finally {
-            ended.complete(null);
-        }
-        System.exit(status);
+        System.exit(run(stop, Launcher::closeAtExit, args));
+    }
+
+    /** The hook waits for the manager and not for the main thread, which may be the one that is exiting. */
+    private static void closeAtExit(Manager manager) {
+        Runtime.getRuntime().addShutdownHook(new Thread(manager::closeAtExit, "kindsmith-shutdown"));
     }
 
     /**
@@ -109,10 +102,10 @@ public final class Launcher {
      * @return the exit status: 0 for a clean stop or {@code --help}, 2 for a wrong flag, and 1 for any other failure
      */
     public int run(String... args) {
-        return run(new CompletableFuture<>(), args);
+        return run(new CompletableFuture<>(), manager -> {}, args);
     }
 
-    private int run(CompletableFuture<Void> stop, String... args) {
+    private int run(CompletableFuture<Void> stop, Consumer<Manager> onCreated, String... args) {
         Flags flags;
         ManagerOptions options;
         try {
@@ -129,7 +122,12 @@ public final class Launcher {
         try (KubernetesClient client =
                         connect(new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(flags));
                 Manager manager = Manager.create(name, client, options)) {
+            onCreated.accept(manager);
             if (probe(client, stop)) {
+                if (LoggerFactory.getILoggerFactory() instanceof NOPLoggerFactory) {
+                    err.println(name + ": nothing will be logged, not even failed reconciles: add an SLF4J provider,"
+                            + " such as org.slf4j:slf4j-simple");
+                }
                 setUp.accept(manager);
                 runUntil(stop, manager);
             }

@@ -2,7 +2,6 @@ package io.kindsmith.runtime.manager;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
@@ -63,7 +62,10 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                 : options.namespace();
         this.options = options;
         this.clock = clock;
-        ApiClient api = ApiClient.create(impatient(client, options)).withoutRetries();
+        // One slow request must leave time for another.
+        Duration patience =
+                Duration.ofMillis(Math.max(1000, options.renewDeadline().toMillis() / 2));
+        ApiClient api = ApiClient.create(client).withRequestTimeout(patience).withoutRetries();
         this.lease = new TimedLeaseLock(api, namespace, name, options.identityOrNew(), clock, this);
         // The elector's timer may hand over one more task after the end.
         this.executor = new ThreadPoolExecutor(
@@ -84,16 +86,6 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                 name);
         this.elector = new LeaderElector(client, config, executor);
         this.gauge = metrics.gauge("leader_election_master_status", Map.of("name", name), () -> isLeading() ? 1 : 0);
-    }
-
-    /** One slow request must leave time for another. The result shares the client's connections and is never closed. */
-    private static KubernetesClient impatient(KubernetesClient client, LeaderElectionOptions options) {
-        return client.newClient(
-                        new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
-                                .withRequestTimeout((int)
-                                        Math.max(1000, options.renewDeadline().toMillis() / 2))
-                                .build())
-                .adapt(KubernetesClient.class);
     }
 
     void start() {
@@ -157,7 +149,14 @@ final class LeaderElection implements TimedLeaseLock.Observer {
         } finally {
             executor.shutdown();
             gauge.close();
+        }
+    }
+
+    void announceStop() {
+        try {
             options.onStopped().run();
+        } catch (RuntimeException e) {
+            log.error("The callback for leaving the election failed", e);
         }
     }
 

@@ -121,7 +121,10 @@ public final class LeaderElectionOptions {
         return values.onNewLeader;
     }
 
-    /** Sets what is run once when this replica leaves the election, whether or not it ever led. */
+    /**
+     * Sets what is run once when this replica has left the election, whether or not it ever led. The manager has stopped
+     * by then, so the callback may exit the JVM.
+     */
     public LeaderElectionOptions onStopped(Runnable callback) {
         return with(copy -> copy.onStopped = Objects.requireNonNull(callback, "callback"));
     }

@@ -66,6 +66,9 @@ public final class Manager implements AutoCloseable {
     private final List<Controller> controllers = new CopyOnWriteArrayList<>();
     private final CountDownLatch stopped = new CountDownLatch(1);
 
+    /** Follows {@link #stopped} once the user's callback has returned, which may itself close the manager. */
+    private final CountDownLatch terminated = new CountDownLatch(1);
+
     // Written while holding `this`. Once the phase is STOPPING or FAILED, no server or election is started.
     private volatile Phase phase = Phase.NEW;
     private volatile @Nullable HealthServer server;
@@ -108,7 +111,7 @@ public final class Manager implements AutoCloseable {
     }
 
     /** Returns the client to make a {@code Clientset} from. */
-    public ApiClient client() {
+    public ApiClient apiClient() {
         return client;
     }
 
@@ -191,7 +194,7 @@ public final class Manager implements AutoCloseable {
      *     leading by now, so the process should exit.
      */
     public void awaitTermination() throws InterruptedException {
-        stopped.await();
+        terminated.await();
         throwIfFailed();
     }
 
@@ -202,6 +205,16 @@ public final class Manager implements AutoCloseable {
     @Override
     public void close() {
         stop(null);
+        awaitStopped();
+    }
+
+    /** Closes from a shutdown hook, which must not run the user's callback: a {@code System.exit} there never returns. */
+    void closeAtExit() {
+        daemon("kindsmith-manager-stop", this::close).start();
+        awaitStopped();
+    }
+
+    private void awaitStopped() {
         try {
             stopped.await();
         } catch (InterruptedException e) {
@@ -302,16 +315,27 @@ public final class Manager implements AutoCloseable {
             events.close(Duration.ZERO);
         }
         HealthServer serving = server;
+        LeaderElection current = election;
         try (serving;
                 informers;
                 events) {
             boolean idle = cause == null && drainControllers();
-            LeaderElection current = election;
             if (current != null) {
                 current.close(idle);
             }
         } finally {
-            stopped.countDown();
+            announceStop(current);
+        }
+    }
+
+    private void announceStop(@Nullable LeaderElection left) {
+        stopped.countDown();
+        try {
+            if (left != null) {
+                left.announceStop();
+            }
+        } finally {
+            terminated.countDown();
         }
     }
 

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.manager;
 
+import static io.kindsmith.runtime.internal.Arguments.notNegative;
 import static java.util.Objects.requireNonNull;
 
 import io.kindsmith.runtime.cache.InformerOptions;
@@ -134,7 +135,7 @@ public final class ManagerOptions {
 
     /** Sets how long the start waits for the informers; two minutes by default. */
     public ManagerOptions syncTimeout(Duration timeout) {
-        return with(copy -> copy.syncTimeout = requireNonNull(timeout, "timeout"));
+        return with(copy -> copy.syncTimeout = notNegative("syncTimeout", timeout));
     }
 
     Duration syncTimeout() {
@@ -143,7 +144,7 @@ public final class ManagerOptions {
 
     /** Sets how long a stop waits for running reconciles before it cancels them; 30 seconds by default. */
     public ManagerOptions shutdownTimeout(Duration timeout) {
-        return with(copy -> copy.shutdownTimeout = requireNonNull(timeout, "timeout"));
+        return with(copy -> copy.shutdownTimeout = notNegative("shutdownTimeout", timeout));
     }
 
     Duration shutdownTimeout() {
@@ -152,7 +153,7 @@ public final class ManagerOptions {
 
     /** Sets how long an informer may be cut off from the server before {@code /healthz} fails; 10 minutes by default. */
     public ManagerOptions staleAfter(Duration time) {
-        return with(copy -> copy.staleAfter = requireNonNull(time, "time"));
+        return with(copy -> copy.staleAfter = notNegative("staleAfter", time));
     }
 
     Duration staleAfter() {

@@ -51,6 +51,6 @@ final class Probes {
     }
 
     private Instant now() {
-        return factory.client().clock().now();
+        return factory.apiClient().clock().now();
     }
 }

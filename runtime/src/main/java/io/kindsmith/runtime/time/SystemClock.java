@@ -1,6 +1,8 @@
 package io.kindsmith.runtime.time;
 
 import java.time.Instant;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 
@@ -17,9 +19,31 @@ enum SystemClock implements Clock {
         return Instant.now();
     }
 
+    /**
+     * Tells a ForkJoinPool that its thread is blocked. The JDK's HTTP client hands over answers on the common pool, so a
+     * call made on that pool's last free thread would otherwise wait for itself.
+     */
     @Override
-    @SuppressWarnings("WaitNotInLoop") // The caller loops.
     public void awaitUntil(Lock lock, Condition condition, long deadline) throws InterruptedException {
-        condition.awaitNanos(deadline - System.nanoTime());
+        Wait wait = new Wait(condition, deadline);
+        try {
+            ForkJoinPool.managedBlock(wait);
+        } catch (RejectedExecutionException noSpareThread) {
+            wait.block();
+        }
+    }
+
+    private record Wait(Condition condition, long deadline) implements ForkJoinPool.ManagedBlocker {
+        @Override
+        @SuppressWarnings("WaitNotInLoop") // The clock's caller loops.
+        public boolean block() throws InterruptedException {
+            condition.awaitNanos(deadline - System.nanoTime());
+            return true;
+        }
+
+        @Override
+        public boolean isReleasable() {
+            return false;
+        }
     }
 }

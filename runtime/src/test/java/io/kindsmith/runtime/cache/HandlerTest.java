@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
+import io.kindsmith.runtime.controller.Background;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -180,7 +181,7 @@ class HandlerTest extends ScriptedTest {
         Request watch = startWith().event("ADDED", widget("a", 11)).event("ADDED", widget("b", 12));
         handler.expect("add a@11");
         awaitApplied("12");
-        CompletableFuture<Void> closing = CompletableFuture.runAsync(factory::close);
+        CompletableFuture<Void> closing = Background.run(factory::close);
         watch.expectClosedByClient();
         clock.awaitWait(Duration.ofSeconds(30)::equals);
         assertThat(closing).isNotDone();
@@ -193,7 +194,7 @@ class HandlerTest extends ScriptedTest {
     void closingInterruptsACallAfterThirtySeconds() throws Exception {
         handler.blocking();
         startWith(widget("a", 1));
-        CompletableFuture<Void> closing = CompletableFuture.runAsync(factory::close);
+        CompletableFuture<Void> closing = Background.run(factory::close);
         clock.advance(clock.awaitWait(Duration.ofSeconds(30)::equals));
         closing.get();
         handler.expect("interrupted");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
+import io.kindsmith.runtime.controller.Background;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -101,7 +102,7 @@ class IndexTest extends ScriptedTest {
     void aReaderNeverSeesHalfAWrite() throws Exception {
         Indexer<Widget> indexer = create().shared().indexer();
         indexer.addIndex(SIZE);
-        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+        CompletableFuture<Void> writer = Background.run(() -> {
             for (int round = 0; round < 2000; round++) {
                 int size = round % 2;
                 indexer.write(

@@ -12,6 +12,7 @@ import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
+import io.kindsmith.runtime.controller.Background;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -64,6 +65,19 @@ class InformerFactoryTest extends ScriptedTest {
                 .hasSize(1);
         assertThat(factory.informers()).hasSize(2);
         assertThat(threads).isEmpty();
+    }
+
+    @Test
+    void readingAnInformerThatMissedTheStartIsReportedOnce() throws InterruptedException {
+        assertThat(create().list()).isEmpty();
+        startWith();
+        Informer<Pod> late = factory.informer(PODS);
+        assertThat(errors).isEmpty();
+
+        assertThat(late.list()).isEmpty();
+        assertThat(late.get(key("a"))).isEmpty();
+        assertThat(expectError(InformerException.Reason.NOT_STARTED)).hasMessageContainingAll("v1/pods", "start()");
+        assertThat(errors).isEmpty();
     }
 
     @Test
@@ -124,8 +138,7 @@ class InformerFactoryTest extends ScriptedTest {
         factory.start();
         server.expectList("0").fail(403, "Forbidden");
         expectError(InformerException.Reason.LIST);
-        CompletableFuture<SyncReport> waiting =
-                CompletableFuture.supplyAsync(() -> factory.waitForCacheSync(Duration.ofMinutes(5)));
+        CompletableFuture<SyncReport> waiting = Background.call(() -> factory.waitForCacheSync(Duration.ofMinutes(5)));
         clock.advance(clock.awaitWait(Duration.ofMinutes(5)::equals));
 
         SyncReport report = waiting.get();
@@ -144,8 +157,7 @@ class InformerFactoryTest extends ScriptedTest {
         assertThat(factory.waitForCacheSync(NEVER).allSynced()).isFalse();
         assertThat(Thread.interrupted()).isTrue();
 
-        CompletableFuture<SyncReport> waiting =
-                CompletableFuture.supplyAsync(() -> factory.waitForCacheSync(Duration.ofMinutes(5)));
+        CompletableFuture<SyncReport> waiting = Background.call(() -> factory.waitForCacheSync(Duration.ofMinutes(5)));
         clock.awaitWait(Duration.ofMinutes(5)::equals);
         factory.close();
         assertThat(waiting.get()).hasToString("Not synced: cache.example.com/v1/widgets: no answer yet");

@@ -19,6 +19,7 @@ import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.testkit.ClusterUser;
 import io.kindsmith.testkit.Crds;
 import io.kindsmith.testkit.KubernetesExtension;
@@ -61,8 +62,8 @@ class RealFaultTest extends ProxiedTest {
         start();
         expectWatching();
         // Leaves idle connections in an HTTP/1.1 pool, to die along with the watch's.
-        ResourceClient<Widget> sameClient = factory.client().resource(Widget.TYPE, kubernetes.namespace());
-        Stream.generate(() -> CompletableFuture.runAsync(sameClient::list))
+        ResourceClient<Widget> sameClient = factory.apiClient().resource(Widget.TYPE, kubernetes.namespace());
+        Stream.generate(() -> Background.run(sameClient::list))
                 .limit(3)
                 .toList()
                 .forEach(CompletableFuture::join);
@@ -187,7 +188,7 @@ class RealFaultTest extends ProxiedTest {
         expectWatching();
         AtomicInteger written = new AtomicInteger();
         AtomicBoolean done = new AtomicBoolean();
-        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+        CompletableFuture<Void> writer = Background.run(() -> {
             for (int i = 0; !done.get(); i++) {
                 try {
                     create("w" + i);

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import io.fabric8.kubernetes.api.model.FieldsV1;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.copy.Copies;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,8 +103,7 @@ class SharingTest extends ScriptedTest {
 
     @Test
     void whatAClientListsIsModifiableAndUnshared() {
-        var listed = CompletableFuture.supplyAsync(
-                () -> client.resource(Widget.TYPE).list().items());
+        var listed = Background.call(() -> client.resource(Widget.TYPE).list().items());
         server.next().list("10", managed("a", 1, FIELDS), managed("b", 2, FIELDS));
         change(listed.join().get(0).getMetadata());
         assertThat(json(listed.join().get(0).getMetadata())).isEqualTo("{\"f:spec\":{},\"f:status\":{}}");

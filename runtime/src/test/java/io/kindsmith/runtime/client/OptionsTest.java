@@ -26,6 +26,26 @@ class OptionsTest {
         assertThatIllegalArgumentException().isThrownBy(() -> graceSeconds(Duration.ofSeconds(-1)));
     }
 
+    @Test
+    void aWatchsTwoTimeoutsAreApart() {
+        WatchOptions options = WatchOptions.defaults().openTimeout(Duration.ofSeconds(5));
+        assertThat(options.addTo(new Url("pods", ""))).hasToString("pods?watch=true");
+
+        options = options.timeout(Duration.ofMinutes(5)).openTimeout(Duration.ofSeconds(7));
+        assertThat(options.addTo(new Url("pods", ""))).hasToString("pods?watch=true&timeoutSeconds=300");
+        assertThat(options.openTimeout()).hasSeconds(7);
+    }
+
+    @Test
+    void aNullIsRefusedWhereItIsGiven() {
+        assertThatNullPointerException().isThrownBy(() -> GetOptions.defaults().resourceVersion(null));
+        assertThatNullPointerException()
+                .isThrownBy(() -> WriteOptions.defaults().fieldManager(null));
+        assertThatNullPointerException().isThrownBy(() -> Patch.merge((String) null));
+        assertThatNullPointerException()
+                .isThrownBy(() -> ResourceType.builder(Gadget.class).plural(null));
+    }
+
     private static long graceSeconds(Duration period) {
         return DeleteOptions.defaults().gracePeriod(period).toBody().getGracePeriodSeconds();
     }

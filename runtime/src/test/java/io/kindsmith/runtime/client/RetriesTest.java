@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.time.FakeClock;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
@@ -86,7 +88,7 @@ class RetriesTest {
     void waitsAsLongAsRetryAfterSays() {
         answers.add(new Answer(429, "7", "slow down"));
         answers.add(new Answer(201, null, "{\"metadata\":{\"name\":\"a\",\"uid\":\"u\"}}"));
-        CompletableFuture<Gadget> created = CompletableFuture.supplyAsync(() -> create(api));
+        CompletableFuture<Gadget> created = Background.call(() -> create(api));
 
         clock.awaitWait(Duration.ofSeconds(7)::equals);
         assertThat(requests).containsExactly("POST /prefix/apis/client.example.com/v1/namespaces/shop/gadgets");
@@ -98,13 +100,32 @@ class RetriesTest {
     void deletingACollectionMayTakeAsLongAsAList() {
         mayAnswer = new CompletableFuture<>();
         answers.add(new Answer(200, null, "{}"));
-        CompletableFuture<Void> deleted = CompletableFuture.runAsync(
-                () -> api.resource(Gadget.TYPE, "shop").deleteCollection(ListOptions.defaults()));
+        CompletableFuture<Void> deleted =
+                Background.run(() -> api.resource(Gadget.TYPE, "shop").deleteCollection(ListOptions.defaults()));
 
         assertThat(clock.awaitWait(wait -> true)).hasSeconds(90);
         clock.advance(Duration.ofSeconds(89));
         mayAnswer.complete(null);
         deleted.join();
+    }
+
+    @Test
+    void aCallGivesUpAfterItsClientsRequestTimeout() {
+        mayAnswer = new CompletableFuture<>();
+        CompletableFuture<Gadget> created =
+                Background.call(() -> create(api.withRequestTimeout(Duration.ofSeconds(3))));
+
+        assertThat(clock.awaitWait(wait -> true)).hasSeconds(3);
+        clock.advance(Duration.ofSeconds(3));
+        assertThat(assertThrows(CompletionException.class, created::join))
+                .hasCauseInstanceOf(ConnectionException.class);
+    }
+
+    @Test
+    void aPathThatIsNotServedSuggestsTheCrd() {
+        answers.add(new Answer(404, null, "404 page not found"));
+        assertThat(assertThrows(NotFoundException.class, () -> create(api)))
+                .hasMessageContaining("is its CRD installed?");
     }
 
     @Test

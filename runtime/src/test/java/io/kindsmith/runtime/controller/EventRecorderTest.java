@@ -100,7 +100,6 @@ class EventRecorderTest {
 
     @Test
     void badEventsAreDroppedWithoutAnException() {
-        recorder.record(widget, "Fatal", "Seen", "");
         recorder.normal(new Widget(), "Nameless", "");
         recorder.normal(null, "Nothing", "");
         assertThat(events()).isEmpty();

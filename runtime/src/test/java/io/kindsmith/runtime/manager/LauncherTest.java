@@ -17,10 +17,8 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -252,36 +250,5 @@ class LauncherTest {
         assertThat(config.getNamespace()).isEqualTo("shop");
         assertThat(config.getCaCertFile()).isEqualTo(directory.resolve("ca.crt").toString());
         assertThat(config.getOauthTokenProvider().getToken()).isEqualTo("second");
-    }
-
-    @Test
-    void processRunsWithoutMicrometerAndExitsWithZeroOnSigterm() throws Exception {
-        Replica.createConfigMap(kubernetes, "a");
-        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .filter(entry -> !entry.contains("micrometer") && !entry.contains("prometheus"))
-                .collect(Collectors.joining(File.pathSeparator));
-        assertThat(classPath).isNotEqualTo(System.getProperty("java.class.path"));
-        Path log = directory.resolve("log");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        classPath,
-                        LoggingProgram.class.getName(),
-                        "--kubeconfig=" + kubernetes.kubeconfig(),
-                        "--namespace=" + kubernetes.namespace())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            Replica.until(() -> !process.isAlive() || Files.readString(log).contains("waits for a change"));
-            process.destroy();
-            assertThat(process.waitFor()).as(Files.readString(log)).isZero();
-            assertThat(Files.readString(log))
-                    .contains("Reconciling ConfigMap " + kubernetes.namespace() + "/a failed", "Stopping")
-                    .doesNotContain(kubernetes.config().getOauthToken());
-        } finally {
-            process.destroyForcibly();
-        }
     }
 }

@@ -171,7 +171,7 @@ class LeaderElectionTest {
     private void renewAs(String holder, String time) {
         replicas.get(0)
                 .manager
-                .client()
+                .apiClient()
                 .resource(ResourceType.of(Lease.class), kubernetes.namespace())
                 .patch("tester", Patch.merge(Map.of("spec", Map.of("holderIdentity", holder, "renewTime", time))));
     }
@@ -303,6 +303,18 @@ class LeaderElectionTest {
         replica.close();
         replica.close();
         assertThat(leaders).containsExactly("first", "second");
+        assertThat(stops).hasValue(1);
+    }
+
+    @Test
+    void stopCallbackMayCloseTheManager() {
+        AtomicInteger stops = new AtomicInteger();
+        Replica one = leader(ELECTION.onStopped(() -> {
+            replicas.forEach(Replica::close);
+            stops.incrementAndGet();
+        }));
+        renewAs("usurper", "2030-01-01T00:00:00.000000Z");
+        assertThatThrownBy(one.manager::awaitTermination).isInstanceOf(ManagerException.class);
         assertThat(stops).hasValue(1);
     }
 

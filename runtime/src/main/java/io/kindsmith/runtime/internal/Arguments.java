@@ -1,26 +1,29 @@
-package io.kindsmith.runtime.client;
+package io.kindsmith.runtime.internal;
 
 import java.time.Duration;
 
-/** Refuses an option's value where it is set, rather than where it is used. */
-final class Arguments {
+/** Refuses an option's value where it is set, rather than where it is used. Each method returns the value. */
+public final class Arguments {
     private Arguments() {}
 
-    static void notNegative(String name, int value) {
+    public static int notNegative(String name, int value) {
         if (value < 0) {
             throw new IllegalArgumentException(name + " may not be negative, but is " + value);
         }
+        return value;
     }
 
-    static void notNegative(String name, Duration value) {
+    public static Duration notNegative(String name, Duration value) {
         if (value.isNegative()) {
             throw new IllegalArgumentException(name + " may not be negative, but is " + value);
         }
+        return value;
     }
 
-    static void positive(String name, Duration value) {
+    public static Duration positive(String name, Duration value) {
         if (value.isNegative() || value.isZero()) {
             throw new IllegalArgumentException(name + " must be more than zero, but is " + value);
         }
+        return value;
     }
 }
