@@ -4,15 +4,19 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kindsmith.runtime.internal.Binder;
 import io.kindsmith.runtime.internal.SharingParser;
+import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
@@ -30,11 +34,12 @@ final class Codec {
     }
 
     private final ObjectMapper mapper;
+    private final Binder binder;
     private final ConcurrentMap<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
 
     Codec(KubernetesSerialization serialization) {
-        mapper = mapperOf(serialization)
-                .rebuild()
+        ObjectMapper users = mapperOf(serialization);
+        mapper = users.rebuild()
                 .addModule(SharingParser.module())
                 .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
@@ -44,6 +49,9 @@ final class Codec {
                 .addModule(exactIntegers())
                 .mixInOverrides(new OwnClassMixIn())
                 .build();
+        boolean standard = users.registeredModules().stream()
+                .allMatch(module -> module.getClass().getName().startsWith("io.fabric8."));
+        binder = new Binder(mapper, standard);
     }
 
     /** Returns the codec for work that has no client, and so none of the user's Jackson modules. */
@@ -91,9 +99,24 @@ final class Codec {
         return readers.computeIfAbsent(type, mapper::readerFor);
     }
 
+    JsonParser parser(InputStream json) {
+        return mapper.createParser(json);
+    }
+
+    JsonParser parser(byte[] json, int offset, int length) {
+        return mapper.createParser(json, offset, length);
+    }
+
+    /** Reads the object that one of this codec's parsers has just opened. */
+    <T> T read(JsonParser parser, Class<T> type) {
+        return Objects.requireNonNull(binder.read(parser, type));
+    }
+
     <T> T decode(byte[] json, Class<T> type) {
-        try {
-            return reader(type).readValue(json);
+        try (JsonParser parser = parser(json, 0, json.length)) {
+            return parser.nextToken() == JsonToken.START_OBJECT
+                    ? read(parser, type)
+                    : reader(type).readValue(json);
         } catch (JacksonException e) {
             throw misfit(tree(json, 0, json.length), type, e, null);
         }

@@ -14,19 +14,16 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
 
 /** Turns one line of a watch into an event. */
 final class EventDecoder<T extends HasMetadata> {
     private final Codec codec;
     private final ResourceType<T> type;
-    private final ObjectReader reader;
     private final byte[] kindField;
 
     EventDecoder(Codec codec, ResourceType<T> type) {
         this.codec = codec;
         this.type = type;
-        this.reader = codec.reader(type.javaType());
         this.kindField = ("\"kind\":\"" + type.kind() + "\"").getBytes(UTF_8);
     }
 
@@ -47,7 +44,7 @@ final class EventDecoder<T extends HasMetadata> {
 
     /** Reads a well-formed change in one pass, with no tree between. Returns null for anything else. */
     private @Nullable WatchEvent<T> decodeUsual(byte[] line, int offset, int length) {
-        try (JsonParser parser = SharingParser.of(reader.createParser(line, offset, length), line, offset, length)) {
+        try (JsonParser parser = SharingParser.of(codec.parser(line, offset, length), line, offset, length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT || !"type".equals(parser.nextName())) {
                 return null;
             }
@@ -55,7 +52,7 @@ final class EventDecoder<T extends HasMetadata> {
             if (change == null || !"object".equals(parser.nextName()) || parser.nextToken() != JsonToken.START_OBJECT) {
                 return null;
             }
-            T object = reader.readValue(parser);
+            T object = codec.read(parser, type.javaType());
             ObjectMeta metadata = object.getMetadata();
             boolean whole = metadata != null && metadata.getName() != null && metadata.getResourceVersion() != null;
             return whole && type.kind().equals(object.getKind())
@@ -88,7 +85,7 @@ final class EventDecoder<T extends HasMetadata> {
             throw Codec.misfit(object, type.javaType(), "metadata.name", "it has no name", change, null);
         }
         try {
-            return new WatchEvent<>(change, reader.readValue(object), resourceVersion);
+            return new WatchEvent<>(change, codec.reader(type.javaType()).readValue(object), resourceVersion);
         } catch (JacksonException e) {
             throw Codec.misfit(object, type.javaType(), e, change);
         }

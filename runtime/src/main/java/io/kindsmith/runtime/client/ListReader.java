@@ -15,7 +15,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
 
 /** Streams a list straight into objects, holding the bytes of one item at a time. */
 final class ListReader<T extends HasMetadata> {
@@ -34,16 +33,15 @@ final class ListReader<T extends HasMetadata> {
     ResourceList<T> read() throws IOException {
         List<T> items = new ArrayList<>();
         ListMeta metadata = null;
-        ObjectReader reader = codec.reader(type);
-        try (JsonParser parser = SharingParser.of(reader.createParser(input), input)) {
+        try (JsonParser parser = SharingParser.of(codec.parser(input), input)) {
             if (parser.nextToken() == JsonToken.START_OBJECT) {
                 for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                     JsonToken value = parser.nextToken();
-                    if (name.equals("metadata")) {
-                        metadata = codec.reader(ListMeta.class).readValue(parser);
+                    if (name.equals("metadata") && value == JsonToken.START_OBJECT) {
+                        metadata = codec.read(parser, ListMeta.class);
                     } else if (name.equals("items") && value == JsonToken.START_ARRAY) {
                         while (parser.nextToken() != JsonToken.END_ARRAY) {
-                            readItem(reader, parser, items);
+                            readItem(parser, items);
                         }
                     } else {
                         parser.skipChildren();
@@ -63,14 +61,14 @@ final class ListReader<T extends HasMetadata> {
         return new ResourceList<>(items, metadata);
     }
 
-    private void readItem(ObjectReader reader, JsonParser parser, List<T> items) {
+    private void readItem(JsonParser parser, List<T> items) {
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             throw new KubernetesClientException("The server's answer is not a list: an item is not an object");
         }
         input.keepFrom(parser.currentTokenLocation().getByteOffset());
         int depth = parser.streamReadContext().getNestingDepth();
         try {
-            items.add(reader.readValue(parser));
+            items.add(codec.read(parser, type));
         } catch (JacksonException e) {
             // If the fault is in the stream rather than the item, skipping meets it again.
             Codec.skipRest(parser, depth);

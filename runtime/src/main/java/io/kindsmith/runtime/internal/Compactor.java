@@ -69,7 +69,7 @@ public final class Compactor {
         }
     }
 
-    private static boolean isFabric8(Class<?> type) {
+    static boolean isFabric8(Class<?> type) {
         return type.getName().startsWith("io.fabric8.") && type.getName().contains(".api.model.");
     }
 
