@@ -5,6 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,6 +23,9 @@ final class Dispatcher implements Executor {
     /** Enough that a steady stream of quick calls starts no new threads. */
     static final int MAX_IDLE = 4;
 
+    /** Waking a thread costs as much as a sixth of an event, so in a burst the tasks gather for this long. */
+    private static final long GATHER_NANOS = 500_000;
+
     private final Threads threads;
 
     // The lock covers the fields below.
@@ -31,6 +35,7 @@ final class Dispatcher implements Executor {
     private int idle;
     private boolean spareCalled;
     private boolean closed;
+    private long ranOutAt = System.nanoTime() - 2 * GATHER_NANOS;
 
     /** The last try to start a thread failed. Written under the lock. */
     private volatile boolean starved;
@@ -94,6 +99,9 @@ final class Dispatcher implements Executor {
             if (newThread) {
                 spareCalled = false;
             }
+            if (tasks.isEmpty() && !spareCalled && !closed) {
+                gatherIfInBurst();
+            }
             while (tasks.isEmpty()) {
                 if (closed || idle >= MAX_IDLE) {
                     return null;
@@ -108,6 +116,23 @@ final class Dispatcher implements Executor {
             return task;
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** Stands in as the spare, so that new tasks wake nobody. It only batches, so it is in real time whatever the clock. */
+    private void gatherIfInBurst() {
+        long now = System.nanoTime();
+        boolean burst = now - ranOutAt < 2 * GATHER_NANOS;
+        ranOutAt = now;
+        if (burst) {
+            spareCalled = true;
+            lock.unlock();
+            try {
+                LockSupport.parkNanos(GATHER_NANOS);
+            } finally {
+                lock.lock();
+                spareCalled = false;
+            }
         }
     }
 
