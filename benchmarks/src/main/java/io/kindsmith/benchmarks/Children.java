@@ -19,9 +19,6 @@ final class Children {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     private static final Duration LONGEST_RUN = Duration.ofMinutes(20);
-    /** Several times what any library takes when it has room. One that has none may never fail outright. */
-    private static final Duration LONGEST_SYNC = Duration.ofSeconds(60);
-
     private static final int MEGABYTE = 1024 * 1024;
 
     record Figures(double syncSeconds, double eventMicros, long heapBytes) {}
@@ -29,7 +26,14 @@ final class Children {
     private final Path target;
     private final Path log;
 
-    Children(Path target) {
+    /** Several times what any library takes when it has room. One that has none may never fail outright. */
+    private final Duration longestSync;
+
+    private final double heapTolerance;
+
+    Children(Path target, boolean quick) {
+        this.longestSync = Duration.ofSeconds(quick ? 25 : 60);
+        this.heapTolerance = quick ? 0.12 : 0.04;
         this.target = target;
         this.log = target.resolve("child.log");
     }
@@ -46,7 +50,7 @@ final class Children {
         return figures.get();
     }
 
-    /** Returns the smallest -Xmx in megabytes under which the informer syncs, to within 2 MB or 4%. */
+    /** Returns the smallest -Xmx in megabytes under which the informer syncs, to within 2 MB or the tolerance. */
     int minHeap(Library library, Workload workload, long retainedBytes) throws IOException, InterruptedException {
         Workload listOnly = workload.resized(workload.objects(), 0);
         // What a cache retains cannot fit in much less. The margin allows for what events left behind.
@@ -59,7 +63,7 @@ final class Children {
             fails = syncs;
             syncs = evenBelow(1.4 * syncs + 2);
         }
-        while (syncs - fails > Math.max(2, 0.04 * syncs)) {
+        while (syncs - fails > Math.max(2, heapTolerance * syncs)) {
             int middle = evenBelow((fails + syncs) / 2.0);
             if (syncs(library, listOnly, middle)) {
                 syncs = middle;
@@ -78,7 +82,7 @@ final class Children {
     private boolean syncs(Library library, Workload workload, int megabytes) throws IOException, InterruptedException {
         List<String> flags =
                 List.of("-Xmx" + megabytes + "m", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr");
-        return start(library, workload, flags, "-", LONGEST_SYNC).isPresent();
+        return start(library, workload, flags, "-", longestSync).isPresent();
     }
 
     private Optional<Figures> start(

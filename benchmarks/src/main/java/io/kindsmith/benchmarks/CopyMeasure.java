@@ -34,7 +34,7 @@ final class CopyMeasure {
                 .param("recording", recording.toString())
                 .forks(1)
                 // The fork gets default flags, not those of this JVM.
-                .jvmArgs()
+                .jvmArgs("-Dslf4j.internal.verbosity=ERROR")
                 .warmupIterations(5)
                 .warmupTime(TimeValue.seconds(1))
                 .measurementIterations(3)

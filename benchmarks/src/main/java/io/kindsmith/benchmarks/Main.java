@@ -56,7 +56,7 @@ public final class Main {
         String prefix = kind == Kind.POD ? "pod-" : "";
         if (parts.contains("informers") || parts.contains("variants")) {
             InformerMeasures informers = new InformerMeasures(
-                    new Children(target),
+                    new Children(target, quick),
                     report,
                     new Recording(kind, recorded(kind)),
                     prefix,

@@ -119,6 +119,9 @@ public final class Recorder {
                 for (Future<Object> result : pending) {
                     result.get();
                 }
+                if (seen.get().size() != eventsEach * writes.size()) {
+                    throw new IOException("The watch of " + kind.plural() + " ended early");
+                }
                 events.addAll(seen.get());
             } catch (InterruptedException | ExecutionException e) {
                 throw new IOException("Cannot record " + kind.plural(), e);
