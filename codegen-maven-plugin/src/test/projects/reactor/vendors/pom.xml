@@ -74,9 +74,9 @@
                   <artifact>com.acme:api</artifact>
                 </crdSource>
               </crdSources>
-              <includeKinds>
+              <includeSchemaKinds>
                 <kind>billing.example.com/v1/*</kind>
-              </includeKinds>
+              </includeSchemaKinds>
             </configuration>
           </execution>
         </executions>

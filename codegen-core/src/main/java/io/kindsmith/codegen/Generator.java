@@ -39,7 +39,7 @@ public final class Generator {
         SchemaInput schemas = SchemaInput.read(schemaFiles(options), problems);
         JavaInput classes = JavaInput.read(javaOptions(options), problems);
         List<Kind> kinds = KindSelection.select(
-                classes.kinds(), schemas.kinds(), options.includeKinds, options.excludeKinds, problems);
+                classes.kinds(), schemas.kinds(), options.includeSchemaKinds, options.excludeKinds, problems);
         failOn(problems);
 
         Api api = ApiNamer.name(kinds, options.packageName, options.groupNames, options.classNames, problems);

@@ -18,7 +18,7 @@ public final class GeneratorOptions {
     final Map<String, Path> schemaFiles;
     final List<String> builtIns;
     final List<String> kindClasses;
-    final List<String> includeKinds;
+    final List<String> includeSchemaKinds;
     final List<String> excludeKinds;
     final boolean reuseKubernetesTypes;
     final Map<String, String> groupNames;
@@ -37,7 +37,7 @@ public final class GeneratorOptions {
         schemaFiles = builder.schemaFiles;
         builtIns = builder.builtIns;
         kindClasses = builder.kindClasses;
-        includeKinds = builder.includeKinds;
+        includeSchemaKinds = builder.includeSchemaKinds;
         excludeKinds = builder.excludeKinds;
         reuseKubernetesTypes = builder.reuseKubernetesTypes;
         groupNames = builder.groupNames;
@@ -63,7 +63,7 @@ public final class GeneratorOptions {
         private Map<String, Path> schemaFiles = Map.of();
         private List<String> builtIns = List.of();
         private List<String> kindClasses = List.of();
-        private List<String> includeKinds = List.of();
+        private List<String> includeSchemaKinds = List.of();
         private List<String> excludeKinds = List.of();
         private boolean reuseKubernetesTypes = true;
         private Map<String, String> groupNames = Map.of();
@@ -120,8 +120,8 @@ public final class GeneratorOptions {
         }
 
         /** Keeps only those kinds of the schema files that match one of these patterns. The default keeps all. */
-        public Builder includeKinds(List<String> includeKinds) {
-            this.includeKinds = List.copyOf(includeKinds);
+        public Builder includeSchemaKinds(List<String> includeSchemaKinds) {
+            this.includeSchemaKinds = List.copyOf(includeSchemaKinds);
             return this;
         }
 

@@ -98,7 +98,7 @@ class GeneratorTest {
                 .crd("b.yaml", crd("Apricot"))
                 .crd("c.yaml", crd("Cherry"))
                 .options(o -> o.builtIns(List.of("v1/Pod"))
-                        .includeKinds(List.of("shop.*/*/Ap*"))
+                        .includeSchemaKinds(List.of("shop.*/*/Ap*"))
                         .excludeKinds(List.of("*/v1/Apricot")))
                 .generate();
 
@@ -150,13 +150,13 @@ class GeneratorTest {
                         @io.kindsmith.runtime.GenClient @Group("shop.example.com") @Version("v1")
                         public class Apple extends io.fabric8.kubernetes.client.CustomResource<Void, Void> {}
                         """)
-                .options(o -> o.includeKinds(List.of("*", "Apple", "v1/Pear")))
+                .options(o -> o.includeSchemaKinds(List.of("*", "Apple", "v1/Pear")))
                 .problems();
 
         assertThat(problems)
                 .satisfiesExactly(
-                        p -> assertThat(p).startsWith("includeKinds: [InvalidKindPattern] \"Apple\""),
-                        p -> assertThat(p).startsWith("includeKinds: [UnknownKind] \"v1/Pear\""),
+                        p -> assertThat(p).startsWith("includeSchemaKinds: [InvalidKindPattern] \"Apple\""),
+                        p -> assertThat(p).startsWith("includeSchemaKinds: [UnknownKind] \"v1/Pear\""),
                         p -> assertThat(p)
                                 .contains(
                                         "src/main/crds/apple.yaml:",

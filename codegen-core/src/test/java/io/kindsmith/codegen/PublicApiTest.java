@@ -49,6 +49,7 @@ class PublicApiTest {
         assertThat(status).as(text.toString()).isZero();
         return text.toString()
                 .replace("\r", "")
+                .replace(" synchronized ", " ")
                 .replaceAll("Compiled from .*\n", "")
                 .replaceAll("\\bjava\\.lang\\.(?=[A-Z])", "");
     }

@@ -79,8 +79,8 @@ public abstract class GeneratorMojo extends AbstractMojo {
      * Keeps only those kinds of the CRDs and OpenAPI documents that match one of these patterns, written as
      * group/version/Kind, where * stands for any text. The default keeps all.
      */
-    @Parameter(property = "kindsmith.includeKinds")
-    List<String> includeKinds = List.of();
+    @Parameter(property = "kindsmith.includeSchemaKinds")
+    List<String> includeSchemaKinds = List.of();
 
     /** Leaves out the kinds that match one of these patterns, wherever they come from. */
     @Parameter(property = "kindsmith.excludeKinds")
@@ -184,6 +184,9 @@ public abstract class GeneratorMojo extends AbstractMojo {
             Executions executions = new Executions(session, project, execution);
             executions.checkCommandLine(faults);
             faults.throwIfAny();
+            if (execution.getPlugin().getExecutions().size() <= 1) {
+                schemas.unreadDefault().ifPresent(getLog()::warn);
+            }
 
             Path build = path(new File(project.getBuild().getDirectory()));
             Path sources = path(outputDirectory);

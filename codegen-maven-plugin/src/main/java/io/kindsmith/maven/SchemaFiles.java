@@ -68,6 +68,17 @@ final class SchemaFiles implements Closeable {
         }
     }
 
+    /** Returns a warning if the default folder holds schema files, and the settings leave out all of them. */
+    Optional<String> unreadDefault() throws IOException {
+        Path standard = base.resolve(DEFAULT_DIRECTORY);
+        boolean unread = files.values().stream().noneMatch(file -> file.startsWith(standard))
+                && list(standard).keySet().stream().anyMatch(SCHEMAS::matches);
+        return unread
+                ? Optional.of(DEFAULT_DIRECTORY + " is not read, because crdSources or crdDirectory takes its place:"
+                        + " add it as a <crdSource> to generate its kinds too")
+                : Optional.empty();
+    }
+
     private void addFolder(Path folder, CrdSource source) throws IOException {
         if (!Files.isDirectory(folder)) {
             faults.add("crdSources", "MissingDirectory", "there is no folder " + Disk.relative(base, folder));

@@ -20,7 +20,7 @@ record Settings(
         Charset encoding,
         List<String> builtIns,
         List<String> kindClasses,
-        List<String> includeKinds,
+        List<String> includeSchemaKinds,
         List<String> excludeKinds,
         boolean reuseKubernetesTypes,
         Map<String, String> groupNames,
@@ -42,7 +42,7 @@ record Settings(
                 charset(mojo.encoding, faults),
                 texts(mojo.builtIns),
                 texts(mojo.kindClasses),
-                texts(mojo.includeKinds),
+                texts(mojo.includeSchemaKinds),
                 texts(mojo.excludeKinds),
                 mojo.reuseKubernetesTypes,
                 map("groupNames", "<group> and <name>", mojo.groupNames, it -> it.group, it -> it.name, faults),
@@ -58,7 +58,7 @@ record Settings(
                 .encoding(encoding)
                 .builtIns(builtIns)
                 .kindClasses(kindClasses)
-                .includeKinds(includeKinds)
+                .includeSchemaKinds(includeSchemaKinds)
                 .excludeKinds(excludeKinds)
                 .reuseKubernetesTypes(reuseKubernetesTypes)
                 .groupNames(groupNames)

@@ -49,7 +49,7 @@ class IdeMarkersTest {
         Tree.write(base.resolve("crd.yaml"), "a: 1\nb: 2\nc: d: e\n");
         GeneratorOptions options = GeneratorOptions.builder("com.acme")
                 .schemaFiles(Map.of("crd.yaml", base.resolve("crd.yaml")))
-                .includeKinds(List.of("not a pattern"))
+                .includeSchemaKinds(List.of("not a pattern"))
                 .build();
         GenerationException failure =
                 catchThrowableOfType(GenerationException.class, () -> Generator.generate(options));

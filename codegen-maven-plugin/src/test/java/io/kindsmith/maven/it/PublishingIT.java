@@ -46,7 +46,8 @@ class PublishingIT {
         billing.write("crds/src/main/resources/crds/invoice.yaml", Crd.yaml("billing.example.com", "Invoice"));
         billing.write("crds/src/main/resources/chart/service.yaml", "{{- if .Values.service }}\n");
         new Project(billing.path("crds")).mvn(DEPLOY).succeeded();
-        new Project(billing.path("client")).mvn(DEPLOY).succeeded();
+        billing.write("client/src/main/crds/unread.yaml", Crd.yaml("billing.example.com", "Unread"));
+        assertThat(new Project(billing.path("client")).mvn(DEPLOY).succeeded()).contains("src/main/crds is not read");
     }
 
     @Test

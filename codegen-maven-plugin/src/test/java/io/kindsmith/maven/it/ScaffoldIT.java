@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kindsmith.maven.Tree;
 import io.kindsmith.maven.internal.scaffold.Folder;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -23,6 +24,27 @@ class ScaffoldIT {
         assertThat(bakery.build().succeeded())
                 .contains("Tests run: 16, Failures: 0, Errors: 0, Skipped: 0")
                 .doesNotContain("[WARNING]", "jib-maven-plugin");
+    }
+
+    @Test
+    void jibBuildsAnImageThatRunsTheControllerAsNoRoot() throws IOException, InterruptedException {
+        Project bakery = Scaffolded.fromTypes().project();
+        // An empty base image and no check for updates, so that no registry is asked.
+        bakery.mvn(
+                        "jib:buildTar",
+                        "-Dimage=bakery:test",
+                        "-Djib.from.image=scratch",
+                        "-Djib.disableUpdateChecks=true",
+                        "-Djib.useOnlyProjectCache=true")
+                .succeeded();
+
+        Process tar = new ProcessBuilder(
+                        "tar", "-xOf", bakery.path("target/jib-image.tar").toString(), "config.json")
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(tar.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .contains("\"com.example.bakery.Main\"]", "\"User\":\"65532:65532\"");
+        assertThat(tar.waitFor()).isZero();
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -309,13 +310,11 @@ class ScaffoldInClusterIT {
         return output;
     }
 
-    private static void await(String what, BooleanSupplier condition) throws InterruptedException {
-        long deadline = System.nanoTime() + Duration.ofMinutes(3).toNanos();
-        while (!condition.getAsBoolean()) {
-            assertThat(deadline - System.nanoTime())
-                    .as("time left until %s; see the replicas' logs in %s", what, bakery.path("target"))
-                    .isPositive();
-            Thread.sleep(250);
-        }
+    private static void await(String what, BooleanSupplier condition) {
+        Awaitility.await(what + "; see the replicas' logs in " + bakery.path("target"))
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(250))
+                .atMost(Duration.ofMinutes(3))
+                .until(condition::getAsBoolean);
     }
 }

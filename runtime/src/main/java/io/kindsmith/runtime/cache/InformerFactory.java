@@ -140,6 +140,9 @@ public final class InformerFactory implements AutoCloseable {
         List<Informer<?>> running = informers().stream()
                 .filter(informer -> informer.shared().wasStarted())
                 .toList();
+        if (running.isEmpty() && !closed && !informers().isEmpty()) {
+            log.warn("Not waiting for {}, because start() has not been called", informers());
+        }
         context.progress().await(() -> closed || running.stream().allMatch(Informer::hasSynced), timeout);
         SyncReport report = new SyncReport(running);
         if (!report.allSynced()) {

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.kindsmith.runtime.Verb;
 import io.kindsmith.runtime.copy.Copies;
+import io.kindsmith.runtime.copy.DeepCopyable;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -49,13 +50,11 @@ public final class ResourceType<T extends HasMetadata> {
         return group == null || group.isEmpty() ? version : group + "/" + version;
     }
 
-    @SuppressWarnings("unchecked") // An object's class is a class of its own type.
-    private static <T extends HasMetadata> T copyAny(T source) {
-        try {
-            return Copies.of(source);
-        } catch (IllegalArgumentException handWritten) {
-            return Codec.standard().convert(source, (Class<T>) source.getClass());
-        }
+    private static <T extends HasMetadata> UnaryOperator<T> defaultCopier(Class<T> javaType) {
+        return DeepCopyable.class.isAssignableFrom(javaType)
+                        || javaType.getName().startsWith("io.fabric8.")
+                ? Copies::of
+                : source -> Codec.standard().convert(source, javaType);
     }
 
     /** Describes a class by its fabric8 annotations, as a kind with every verb. */
@@ -145,10 +144,11 @@ public final class ResourceType<T extends HasMetadata> {
         private @Nullable String plural;
         private boolean namespaced;
         private Set<Verb> verbs = EnumSet.allOf(Verb.class);
-        private UnaryOperator<T> copier = ResourceType::copyAny;
+        private UnaryOperator<T> copier;
 
         private Builder(Class<T> javaType) {
             this.javaType = javaType;
+            this.copier = defaultCopier(javaType);
             this.namespaced = Namespaced.class.isAssignableFrom(javaType);
         }
 

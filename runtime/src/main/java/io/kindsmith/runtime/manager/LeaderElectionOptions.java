@@ -123,7 +123,8 @@ public final class LeaderElectionOptions {
 
     /**
      * Sets what is run once when this replica has left the election, whether or not it ever led. The manager has stopped
-     * by then, so the callback may exit the JVM.
+     * by then, so the callback may exit the JVM. {@link Manager#awaitTermination()} waits for it; a JVM that is exiting
+     * gives it two seconds.
      */
     public LeaderElectionOptions onStopped(Runnable callback) {
         return with(copy -> copy.onStopped = Objects.requireNonNull(callback, "callback"));

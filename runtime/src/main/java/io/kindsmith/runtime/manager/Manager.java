@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,6 +43,11 @@ import org.slf4j.LoggerFactory;
 public final class Manager implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Manager.class);
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
+
+    /** At the JVM's exit, the time for releasing the Lease and sending events, and then for the user's callback. */
+    private static final int LAST_REQUESTS_SECONDS = 8;
+
+    private static final int CALLBACK_SECONDS = 2;
 
     enum Phase {
         NEW,
@@ -205,18 +211,24 @@ public final class Manager implements AutoCloseable {
     @Override
     public void close() {
         stop(null);
-        awaitStopped();
-    }
-
-    /** Closes from a shutdown hook, which must not run the user's callback: a {@code System.exit} there never returns. */
-    void closeAtExit() {
-        daemon("kindsmith-manager-stop", this::close).start();
-        awaitStopped();
-    }
-
-    private void awaitStopped() {
         try {
             stopped.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /**
+     * Closes from a shutdown hook. A handler or a callback may be inside {@code System.exit}, which never returns, so the
+     * work is on another thread and each wait has a limit, in real time.
+     */
+    void closeAtExit() {
+        daemon("kindsmith-manager-stop", this::close).start();
+        try {
+            long limit = TimeUnit.SECONDS.convert(options.shutdownTimeout()) + LAST_REQUESTS_SECONDS;
+            if (stopped.await(limit, TimeUnit.SECONDS) && !terminated.await(CALLBACK_SECONDS, TimeUnit.SECONDS)) {
+                log.debug("Exiting while the callback for leaving the election runs");
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

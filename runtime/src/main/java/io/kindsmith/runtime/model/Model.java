@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.NullUnmarked;
 import org.jspecify.annotations.Nullable;
 
@@ -97,11 +98,11 @@ public abstract class Model implements Serializable {
         }
     }
 
-    /** Copies a value of a class that the user mapped a field to: as {@link Copies#of} does, or else through JSON. */
+    /** Copies a value of a class that the user mapped a field to: with {@code copier}, or else through JSON. */
     @NullUnmarked
-    protected static <T> T copyExisting(T value) {
+    protected static <T> T copyExisting(T value, UnaryOperator<T> copier) {
         try {
-            return Copies.of(value);
+            return copier.apply(value);
         } catch (IllegalArgumentException noCopier) {
             return Json.SERIALIZATION.clone(value);
         }

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.model;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.copy.DeepCopyable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -68,6 +69,20 @@ public abstract class ModelBuilder<T extends Model & DeepCopyable<T>, B extends 
         Map<String, V> target = map == null ? new LinkedHashMap<>() : map;
         target.put(key, value);
         return target;
+    }
+
+    /** Returns the number as it is written in decimal, or null for null. */
+    protected static BigDecimal decimalOf(Number number) {
+        return number == null ? null : new BigDecimal(number.toString());
+    }
+
+    /** Returns the same number, or null for null. A fraction, or more than 64 bits, is an illegal argument. */
+    protected static Long longOf(Number number) {
+        try {
+            return number == null ? null : decimalOf(number).longValueExact();
+        } catch (ArithmeticException e) {
+            throw new IllegalArgumentException(number + " is not a 64-bit integer", e);
+        }
     }
 
     /** Returns the object's metadata, after giving it some if it has none. */

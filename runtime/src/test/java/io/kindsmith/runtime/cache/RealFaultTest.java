@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -188,14 +187,17 @@ class RealFaultTest extends ProxiedTest {
         expectWatching();
         AtomicInteger written = new AtomicInteger();
         AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<Void> restarted = new CompletableFuture<>();
         CompletableFuture<Void> writer = Background.run(() -> {
             for (int i = 0; !done.get(); i++) {
                 try {
                     create("w" + i);
                     written.incrementAndGet();
                     widgets.delete("w" + (i - 5));
+                } catch (ConnectionException e) {
+                    restarted.join();
                 } catch (KubernetesClientException e) {
-                    LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+                    // There was nothing to delete yet, or the server is not ready.
                 }
             }
         });
@@ -206,9 +208,11 @@ class RealFaultTest extends ProxiedTest {
             assertThat(informer.health().connected()).isFalse();
             int before = written.get();
             kubernetes.cluster().startApiServer();
+            restarted.complete(null);
             eventually(() -> assertThat(written).hasValueGreaterThan(before + 20));
         } finally {
             done.set(true);
+            restarted.complete(null);
             writer.join();
         }
         expectFresh();

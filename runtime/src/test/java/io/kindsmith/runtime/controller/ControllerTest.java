@@ -330,4 +330,22 @@ class ControllerTest {
                 .isThrownBy(() -> builder.finalizer("cleanup", widget -> Result.done()))
                 .withMessageContaining("example.com/clean-up");
     }
+
+    @Test
+    void workersRunOnThreadsOfTheGivenFactory() {
+        List<Thread> made = new CopyOnWriteArrayList<>();
+        List<Thread> used = new CopyOnWriteArrayList<>();
+        rig.create("a");
+        rig.start(
+                rig.controller(widget -> {
+                    used.add(Thread.currentThread());
+                    return Result.done();
+                }),
+                ControllerOptions.defaults().threadFactory(task -> {
+                    made.add(new Thread(task));
+                    return made.get(0);
+                }));
+        rig.settle();
+        assertThat(used).hasSize(1).isEqualTo(made);
+    }
 }

@@ -126,7 +126,7 @@ abstract class OwnWritesContract {
     }
 
     @Test
-    void afterTheCacheTimeoutTheObjectIsReadFromTheServerForAsLongAsTheCacheIsBehind() {
+    void afterTheTimeoutTheObjectIsReadFromTheServerForAsLongAsTheCacheIsBehind() {
         rig.create("a");
         rig.start(rig.controller(widget -> {
                     if (rig.calls.size() == 1) {
@@ -146,6 +146,24 @@ abstract class OwnWritesContract {
         rig.awaitCalls(3);
         assertThat(rig.calls.subList(1, 3))
                 .allMatch(widget -> widget.getStatus().containsKey("seen"));
+    }
+
+    @Test
+    void theTimeoutCanBeChosen() {
+        rig.create("a");
+        rig.start(rig.controller(widget -> {
+                    if (rig.calls.size() > 1) {
+                        return Result.done();
+                    }
+                    rig.freeze(Widget.class);
+                    writeStatus("update", widget, "first");
+                    return AGAIN;
+                })
+                .ownWritesTimeout(ofSeconds(1)));
+        awaitHeld();
+        assertThat(rig.calls).hasSize(1);
+        rig.clock.advance(ofSeconds(1));
+        rig.awaitCalls(2);
     }
 
     @Test

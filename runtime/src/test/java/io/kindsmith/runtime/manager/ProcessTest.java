@@ -73,16 +73,23 @@ class ProcessTest {
 
     @Test
     void saysThatItCannotLogAndLetsItsSetUpExit() throws Exception {
-        launch(ExitingProgram.class, "slf4j-simple", "-DinSetUp=true", "--health-port=0");
+        launch(ExitingProgram.class, "slf4j-simple", "-DexitIn=setUp", "--health-port=0");
         assertThat(process.waitFor()).as(log()).isEqualTo(7);
         assertThat(log()).contains("tester: nothing will be logged");
     }
 
     @Test
     void letsItsStopCallbackExit() throws Exception {
-        launch(ExitingProgram.class, "micrometer|prometheus", "-DinSetUp=false", "--health-port=0");
+        launch(ExitingProgram.class, "micrometer|prometheus", "-DexitIn=onStopped", "--health-port=0");
         Replica.until(() -> !process.isAlive() || log().contains("The leader is this replica"));
         process.destroy();
+        assertThat(process.waitFor()).as(log()).isEqualTo(7);
+    }
+
+    @Test
+    void letsAHandlerExit() throws Exception {
+        Replica.createConfigMap(kubernetes, "a");
+        launch(ExitingProgram.class, "micrometer|prometheus", "-DexitIn=handler", "--health-port=0");
         assertThat(process.waitFor()).as(log()).isEqualTo(7);
     }
 }

@@ -22,7 +22,7 @@ public final class KindSelection {
         Problems unmatched = problems.isEmpty() ? problems : new Problems();
         List<Kind> all =
                 Stream.concat(fromClasses.stream(), fromSchemas.stream()).toList();
-        Predicate<Kind> included = matcher(includes, "includeKinds", fromSchemas, problems, unmatched);
+        Predicate<Kind> included = matcher(includes, "includeSchemaKinds", fromSchemas, problems, unmatched);
         Predicate<Kind> excluded = matcher(excludes, "excludeKinds", all, problems, unmatched);
 
         List<Kind> kinds = new ArrayList<>(fromClasses);
@@ -38,7 +38,7 @@ public final class KindSelection {
                     all.isEmpty()
                             ? "found no kinds: annotate a type with @GenClient, put a CRD in the crdDirectory"
                                     + " (src/main/crds by default), or name builtIns"
-                            : "includeKinds and excludeKinds leave no kinds: loosen them");
+                            : "includeSchemaKinds and excludeKinds leave no kinds: loosen them");
         }
         return distinct;
     }

@@ -15,7 +15,6 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.shape.ValueType;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -86,11 +85,12 @@ final class BuilderEmitter {
         CodeBlock stored = CodeBlock.of(property.element() == null ? "$N" : "copyOf($N)", variable);
         addWith(property.storedStem(), Types.nullable(property.storedType()), variable, stored);
 
+        // withReplicas(3) needs an overload, and one of a primitive type would throw on a null Integer.
+        TypeName number = Types.nullable(ClassName.get(Number.class));
         if (property.type() == ValueType.Scalar.DECIMAL) {
-            addWith(stem, TypeName.DOUBLE, variable, CodeBlock.of("$T.valueOf($N)", BigDecimal.class, variable));
+            addWith(stem, number, variable, CodeBlock.of("decimalOf($N)", variable));
         } else if (property.type() == ValueType.Scalar.LONG) {
-            // Java widens an int and boxes a long, but does not do both, so withReplicas(3) needs this one.
-            addWith(stem, TypeName.LONG, variable, CodeBlock.of("$N", variable));
+            addWith(stem, number, variable, CodeBlock.of("longOf($N)", variable));
         }
         if (property.field().nullable()) {
             add(method("with" + stem + "Null", "Makes {@link $T#get$L()} an explicit null.\n", owner, stem)

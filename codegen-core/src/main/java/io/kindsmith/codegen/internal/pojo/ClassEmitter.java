@@ -29,9 +29,11 @@ final class ClassEmitter {
     private final ClassName name;
     private final List<Property> properties;
     private final List<String> header;
+    private final ClassName deepCopy;
     private final TypeSpec.Builder type;
 
-    private ClassEmitter(Shape.OfObject shape) {
+    private ClassEmitter(Shape.OfObject shape, ClassName deepCopy) {
+        this.deepCopy = deepCopy;
         this.shape = shape;
         this.name = shape.name();
         this.properties = shape.fields().stream().map(Property::new).toList();
@@ -39,8 +41,9 @@ final class ClassEmitter {
         this.type = TypeSpec.classBuilder(name);
     }
 
-    static TypeSpec emit(Shape.OfObject shape) {
-        return new ClassEmitter(shape).emit();
+    /** {@code deepCopy} is the generated class that knows the user's copiers. */
+    static TypeSpec emit(Shape.OfObject shape, ClassName deepCopy) {
+        return new ClassEmitter(shape, deepCopy).emit();
     }
 
     private TypeSpec emit() {
@@ -188,7 +191,7 @@ final class ClassEmitter {
                 .build();
     }
 
-    private static CodeBlock copy(ValueType type, String source, int depth) {
+    private CodeBlock copy(ValueType type, String source, int depth) {
         ValueType element = type instanceof ValueType.ListOf list
                 ? list.element()
                 : type instanceof ValueType.MapOf map ? map.element() : null;
@@ -203,7 +206,7 @@ final class ClassEmitter {
             return CodeBlock.of(
                     "$T.$L($L, $L -> $L)", Types.COPIES, container, source, item, copy(element, item, depth + 1));
         } else if (usersOwn) {
-            return CodeBlock.of("copyExisting($L)", source);
+            return CodeBlock.of("copyExisting($L, $T::of)", source, deepCopy);
         } else if (element != null || type instanceof ValueType.Existing || type instanceof ValueType.Json) {
             return CodeBlock.of("$T.of($L)", Types.COPIES, source);
         }

@@ -21,14 +21,16 @@ public final class Models {
     public static List<OutputFile> generate(Api api, ModelOptions options, Problems problems) {
         List<Shape> shapes = Shapes.of(api, options, problems);
         Set<ClassName> names = shapes.stream().map(Shape::name).collect(toSet());
-        return shapes.stream()
-                .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape, names)))
+        ClassName deepCopy = api.entryPoint("DeepCopy");
+        // Printing is a third of a run, and each class is printed by itself.
+        return shapes.parallelStream()
+                .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape, names, deepCopy)))
                 .toList();
     }
 
-    private static TypeSpec emit(Shape shape, Set<ClassName> names) {
+    private static TypeSpec emit(Shape shape, Set<ClassName> names, ClassName deepCopy) {
         return shape instanceof Shape.OfEnum values
                 ? EnumEmitter.emit(values, names)
-                : ClassEmitter.emit((Shape.OfObject) shape);
+                : ClassEmitter.emit((Shape.OfObject) shape, deepCopy);
     }
 }

@@ -87,6 +87,25 @@ class EmbeddedValuesTest {
     }
 
     @Test
+    void anExistingClassIsCopiedAsTheSettingsSay() throws Exception {
+        GeneratedProject project = new GeneratedProject(root)
+                .source("""
+                        package org.shop;
+
+                        public class Price {
+                            public int cents;
+                        }
+                        """)
+                .crd("crate.yaml", kind("Crate", "prices: " + list(object("cents: {type: integer}"))))
+                .options(options -> options.immutableTypes(List.of("org.shop.Price"))
+                        .existingClasses(Map.of("shop.example.com/v1/Crate.spec.prices", "org.shop.Price")));
+
+        Object crate = new RoundTrip(project).read(resource("Crate", "spec: {prices: [{cents: 5}]}"));
+        assertThat(firstPrice(crate.getClass().getMethod("deepCopy").invoke(crate)))
+                .isSameAs(firstPrice(crate));
+    }
+
+    @Test
     void componentsAreNamedReusedAndMayBeRecursive() {
         GeneratedProject project = new GeneratedProject(root)
                 .crd("api.yaml", Crds.read(Crds.resource("tree-openapi.yaml")))

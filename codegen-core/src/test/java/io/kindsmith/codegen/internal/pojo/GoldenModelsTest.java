@@ -7,7 +7,7 @@ import io.kindsmith.codegen.GeneratedProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,20 +16,18 @@ class GoldenModelsTest {
     private static final Path GOLDEN = Path.of("src/test/resources/io/kindsmith/codegen/internal/pojo/golden");
 
     @Test
-    void modelsAreAsRecorded(@TempDir Path root) throws IOException {
+    void modelsClientsAndInformersAreAsRecorded(@TempDir Path root) throws IOException {
         GeneratedCode code = new GeneratedProject(root)
                 .crd("kettle.yaml", Crds.read(GOLDEN.resolve("kettle.yaml")))
                 .generate();
 
-        List<String> models = Crds.models(code);
-        assertThat(models).containsExactly("Filter", "Kettle", "KettleSpec", "KettleWhistle");
-        for (String model : models) {
-            String source = code.sources().get("com/acme/kitchen/v1/" + model + ".java");
-            Path golden = GOLDEN.resolve(model + ".java.txt");
+        assertThat(Crds.models(code)).containsExactly("Filter", "Kettle", "KettleSpec", "KettleWhistle");
+        for (Map.Entry<String, String> source : code.sources().entrySet()) {
+            Path golden = GOLDEN.resolve(Path.of(source.getKey()).getFileName() + ".txt");
             if (Boolean.getBoolean("kindsmith.updateGolden")) {
-                Files.writeString(golden, source);
+                Files.writeString(golden, source.getValue());
             }
-            assertThat(source).isEqualTo(Files.readString(golden));
+            assertThat(source.getValue()).isEqualTo(Files.readString(golden));
         }
     }
 }
