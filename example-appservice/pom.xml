@@ -32,7 +32,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The JDK's HTTP client in place of Vert.x, for a smaller jar. -->
+    <!-- The JDK's HTTP client in place of Vert.x, for a quicker start and a smaller jar. -->
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>

@@ -22,8 +22,7 @@ public final class Models {
         List<Shape> shapes = Shapes.of(api, options, problems);
         Set<ClassName> names = shapes.stream().map(Shape::name).collect(toSet());
         ClassName deepCopy = api.entryPoint("DeepCopy");
-        // Printing is a third of a run, and each class is printed by itself.
-        return shapes.parallelStream()
+        return shapes.stream()
                 .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape, names, deepCopy)))
                 .toList();
     }
