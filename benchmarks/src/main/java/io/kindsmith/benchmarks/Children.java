@@ -53,15 +53,23 @@ final class Children {
     /** Returns the smallest -Xmx in megabytes under which the informer syncs, to within 2 MB or the tolerance. */
     int minHeap(Library library, Workload workload, long retainedBytes) throws IOException, InterruptedException {
         Workload listOnly = workload.resized(workload.objects(), 0);
-        // What a cache retains cannot fit in much less. The margin allows for what events left behind.
-        int fails = evenBelow(0.9 * retainedBytes / MEGABYTE);
-        int syncs = evenBelow(1.4 * fails + 2);
+        // The search starts near what the cache retained, and ends between a heap that failed and one that synced.
+        int syncs = evenBelow(1.3 * retainedBytes / MEGABYTE);
+        int fails = 0;
         while (!syncs(library, listOnly, syncs)) {
             if (syncs > 8192) {
                 throw new IllegalStateException(library + " does not sync in any heap:\n" + Files.readString(log));
             }
             fails = syncs;
             syncs = evenBelow(1.4 * syncs + 2);
+        }
+        while (fails == 0) {
+            int smaller = evenBelow(0.7 * syncs);
+            if (syncs(library, listOnly, smaller)) {
+                syncs = smaller;
+            } else {
+                fails = smaller;
+            }
         }
         while (syncs - fails > Math.max(2, heapTolerance * syncs)) {
             int middle = evenBelow((fails + syncs) / 2.0);
