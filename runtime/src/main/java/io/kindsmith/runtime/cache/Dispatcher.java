@@ -23,7 +23,7 @@ final class Dispatcher implements Executor {
     /** Enough that a steady stream of quick calls starts no new threads. */
     static final int MAX_IDLE = 4;
 
-    /** Waking a thread costs about a quarter of an event, so in a burst the tasks gather for this long. */
+    /** Waking a thread is a large part of an event's cost, so in a burst the tasks gather for this long. */
     private static final long GATHER_NANOS = 500_000;
 
     private final Threads threads;

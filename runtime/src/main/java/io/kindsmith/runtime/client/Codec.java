@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.client;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -9,14 +10,18 @@ import io.kindsmith.runtime.internal.SharingParser;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
@@ -34,7 +39,7 @@ final class Codec {
     }
 
     private final ObjectMapper mapper;
-    private final Binder binder;
+    private final @Nullable Binder binder;
     private final ConcurrentMap<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
 
     Codec(KubernetesSerialization serialization) {
@@ -49,9 +54,18 @@ final class Codec {
                 .addModule(exactIntegers())
                 .mixInOverrides(new OwnClassMixIn())
                 .build();
-        boolean standard = users.registeredModules().stream()
-                .allMatch(module -> module.getClass().getName().startsWith("io.fabric8."));
-        binder = new Binder(mapper, standard);
+        binder = readsAsUsual(users) ? new Binder(mapper) : null;
+    }
+
+    /** The binder would pass over a user's modules, and these settings. */
+    private static boolean readsAsUsual(ObjectMapper users) {
+        DeserializationConfig config = users.deserializationConfig();
+        return users.registeredModules().stream()
+                        .allMatch(module -> module.getClass().getName().startsWith("io.fabric8."))
+                && !config.isEnabled(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
+                && JsonSetter.Value.empty().equals(config.getDefaultNullHandling())
+                && Stream.of(List.class, Map.class, String.class)
+                        .allMatch(type -> config.getConfigOverride(type).getNullHandling() == null);
     }
 
     /** Returns the codec for work that has no client, and so none of the user's Jackson modules. */
@@ -109,7 +123,9 @@ final class Codec {
 
     /** Reads the object that one of this codec's parsers has just opened. */
     <T> T read(JsonParser parser, Class<T> type) {
-        return Objects.requireNonNull(binder.read(parser, type));
+        return binder != null && binder.binds(type)
+                ? Objects.requireNonNull(binder.read(parser, type))
+                : reader(type).readValue(parser);
     }
 
     <T> T decode(byte[] json, Class<T> type) {

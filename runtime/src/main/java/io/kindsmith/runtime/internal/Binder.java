@@ -28,13 +28,16 @@ import tools.jackson.databind.ValueDeserializer;
  */
 public final class Binder {
     private final ObjectMapper mapper;
-    private final boolean standard;
     private final Map<Type, Binding> bindings = new ConcurrentHashMap<>();
 
-    /** With {@code standard} false, the mapper has modules that may read plain classes their own way, so it reads all. */
-    public Binder(ObjectMapper mapper, boolean standard) {
+    /** Takes a mapper with no module or setting that changes how plain classes are read. */
+    public Binder(ObjectMapper mapper) {
         this.mapper = mapper;
-        this.standard = standard;
+    }
+
+    /** Returns whether {@code type} is plain. */
+    public boolean binds(Class<?> type) {
+        return binding(type) instanceof OfObject;
     }
 
     /** Reads the value at the current token of a parser that the mapper made. */
@@ -43,7 +46,7 @@ public final class Binder {
     }
 
     private Binding binding(Type type) {
-        return bindings.computeIfAbsent(type, standard ? this::newBinding : Binding::new);
+        return bindings.computeIfAbsent(type, this::newBinding);
     }
 
     private Binding newBinding(Type type) {
@@ -81,12 +84,12 @@ public final class Binder {
         @Nullable
         Object read(JsonParser parser, JsonToken token) {
             DeserializationContext context = (DeserializationContext) parser.objectReadContext();
-            ValueDeserializer<Object> reader = jackson;
-            if (reader == null) {
-                reader = context.findRootValueDeserializer(mapper.constructType(type));
-                jackson = reader;
-            }
             try {
+                ValueDeserializer<Object> reader = jackson;
+                if (reader == null) {
+                    reader = context.findRootValueDeserializer(mapper.constructType(type));
+                    jackson = reader;
+                }
                 return token == JsonToken.VALUE_NULL
                         ? reader.getNullValue(context)
                         : reader.deserialize(parser, context);
@@ -193,6 +196,9 @@ public final class Binder {
             Object object = plain.newInstance();
             int index;
             while ((index = parser.nextNameMatch(names)) != PropertyNameMatcher.MATCH_END_OBJECT) {
+                if (index == PropertyNameMatcher.MATCH_ODD_TOKEN) {
+                    throw DatabindException.from(parser, "a field's deserializer did not read its whole value");
+                }
                 String name = parser.currentName();
                 try {
                     Object value = (index < 0 ? unknown : values[index]).get().read(parser, parser.nextToken());

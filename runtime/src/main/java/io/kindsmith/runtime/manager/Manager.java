@@ -81,6 +81,9 @@ public final class Manager implements AutoCloseable {
     private volatile @Nullable LeaderElection election;
     private volatile @Nullable ManagerException failure;
 
+    /** The JVM is exiting, perhaps from a handler, for whose thread closing the informers would wait. */
+    private volatile boolean exiting;
+
     private Manager(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
         this.name = checkName(name);
         this.options = options;
@@ -223,9 +226,10 @@ public final class Manager implements AutoCloseable {
      * work is on another thread and each wait has a limit, in real time.
      */
     void closeAtExit() {
+        exiting = true;
         daemon("kindsmith-manager-stop", this::close).start();
         try {
-            long limit = TimeUnit.SECONDS.convert(options.shutdownTimeout()) + LAST_REQUESTS_SECONDS;
+            long limit = Math.min(options.shutdownTimeout().toSeconds(), Integer.MAX_VALUE) + LAST_REQUESTS_SECONDS;
             if (stopped.await(limit, TimeUnit.SECONDS) && !terminated.await(CALLBACK_SECONDS, TimeUnit.SECONDS)) {
                 log.debug("Exiting while the callback for leaving the election runs");
             }
@@ -328,8 +332,9 @@ public final class Manager implements AutoCloseable {
         }
         HealthServer serving = server;
         LeaderElection current = election;
+        InformerFactory closing = exiting ? null : informers;
         try (serving;
-                informers;
+                closing;
                 events) {
             boolean idle = cause == null && drainControllers();
             if (current != null) {

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kindsmith.runtime.model.Model;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -26,6 +28,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
@@ -85,6 +88,56 @@ class BinderTest {
         assertThat(assertThrows(DecodeException.class, () -> codec.decode(json, ResourceQuota.class))
                         .field())
                 .isEqualTo("spec.hard.cpu");
+    }
+
+    @Test
+    void aUsersHandlingOfNullsIsStillObeyed() {
+        byte[] json = "{\"data\":null}".getBytes(UTF_8);
+        JsonMapper skipping = JsonMapper.builder()
+                .changeDefaultNullHandling(nulls -> nulls.withValueNulls(Nulls.SKIP))
+                .build();
+        assertThat(new Codec(new KubernetesSerialization(skipping, false))
+                        .decode(json, ConfigMap.class)
+                        .getData())
+                .isEmpty();
+        assertThat(codec.decode(json, ConfigMap.class).getData()).isNull();
+    }
+
+    /** As generated, with a field of a user's class whose deserializer expects a string. */
+    @SuppressWarnings("serial")
+    public static final class Labelled extends Model {
+        @JsonProperty("label")
+        private Label label;
+
+        @Override
+        protected List<String> fieldNames() {
+            return List.of("label");
+        }
+
+        @Override
+        protected Object[] fieldValues() {
+            return new Object[] {label};
+        }
+    }
+
+    @JsonDeserialize(using = LabelReader.class)
+    record Label(String text) {}
+
+    static final class LabelReader extends ValueDeserializer<Label> {
+        @Override
+        public Label deserialize(JsonParser parser, DeserializationContext context) {
+            return new Label(parser.getString());
+        }
+    }
+
+    @Test
+    void aValueThatItsDeserializerLeavesHalfReadIsAMisfit() {
+        assertThat(codec.decode("{\"label\":\"a\"}".getBytes(UTF_8), Labelled.class).label)
+                .isEqualTo(new Label("a"));
+        assertThat(assertThrows(
+                        DecodeException.class,
+                        () -> codec.decode("{\"label\":[\"a\",\"b\"]}".getBytes(UTF_8), Labelled.class)))
+                .hasMessageContaining("did not read its whole value");
     }
 
     private Object byBinder(byte[] json, Class<?> kind) {

@@ -2,7 +2,7 @@ package io.kindsmith.runtime.manager;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.kindsmith.runtime.cache.EventHandler;
-import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 
 /** A controller process whose own code calls {@code System.exit(7)}, in the place that the property "exitIn" names. */
@@ -12,7 +12,9 @@ final class ExitingProgram {
     public static void main(String[] args) {
         LeaderElectionOptions election = LeaderElectionOptions.defaults().onStopped(() -> exitIn("onStopped"));
         Launcher.of("tester", ExitingProgram::setUp)
-                .options(ManagerOptions.defaults().leaderElection(election).shutdownTimeout(Duration.ZERO))
+                .options(ManagerOptions.defaults()
+                        .leaderElection(election)
+                        .shutdownTimeout(ChronoUnit.FOREVER.getDuration()))
                 .environment(Map.of())
                 .launch(args);
     }

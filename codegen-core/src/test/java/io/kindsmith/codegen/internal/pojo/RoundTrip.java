@@ -48,7 +48,7 @@ final class RoundTrip {
         Model model = (Model) JSON.unmarshal(json, kind);
         try (JsonParser parser = JsonMapper.shared().createParser(json)) {
             parser.nextToken();
-            Object bound = new Binder(JsonMapper.shared(), true).read(parser, kind);
+            Object bound = new Binder(JsonMapper.shared()).read(parser, kind);
             assertThat(JSON.asJson(bound)).isEqualTo(JSON.asJson(model));
         }
         return model;
