@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a controller or client project into a new folder. Run inside such a project, it adds a kind. It never
  * overwrites a file, and writes nothing unless it can write everything.
  */
-@Mojo(name = "scaffold", requiresProject = false, aggregator = true, requiresDirectInvocation = true, threadSafe = true)
+@Mojo(name = "scaffold", requiresProject = false, aggregator = true, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 public final class ScaffoldMojo extends AbstractMojo {
 
