@@ -24,7 +24,7 @@ class ArchitectureTest {
             Map.entry("metrics", List.of()),
             Map.entry("copy", List.of()),
             Map.entry("model", List.of("copy")),
-            Map.entry("internal", List.of("model")),
+            Map.entry("internal", List.of("model", "time")),
             Map.entry("workqueue", List.of("time", "metrics")),
             Map.entry("client", List.of("", "internal", "time")),
             Map.entry("cache", List.of("client", "metrics")),

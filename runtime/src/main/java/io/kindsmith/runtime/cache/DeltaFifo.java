@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class DeltaFifo<T> {
     static final int CAPACITY = 1024;
 
-    private final Consumer<Delta<T>> cache;
+    private final Consumer<Delta<T>> applier;
     private final Executor executor;
     private final Consumer<Throwable> onLost;
 
@@ -31,9 +31,9 @@ final class DeltaFifo<T> {
     private boolean closed;
 
     /** If applying a delta fails, that is thrown to its caller, or given to {@code onLost} if the caller has moved on. */
-    DeltaFifo(Consumer<Delta<T>> cache, Executor executor, Consumer<Throwable> onLost) {
+    DeltaFifo(Consumer<Delta<T>> applier, Executor executor, Consumer<Throwable> onLost) {
         this.onLost = onLost;
-        this.cache = cache;
+        this.applier = applier;
         this.executor = executor;
     }
 
@@ -56,7 +56,7 @@ final class DeltaFifo<T> {
             lock.unlock();
         }
         try {
-            cache.accept(delta);
+            applier.accept(delta);
         } finally {
             handOver();
         }
@@ -72,7 +72,7 @@ final class DeltaFifo<T> {
     private void drain(Delta<T> first) {
         try {
             for (Delta<T> next = first; next != null; next = poll()) {
-                cache.accept(next);
+                applier.accept(next);
             }
         } catch (Throwable e) {
             handOver();

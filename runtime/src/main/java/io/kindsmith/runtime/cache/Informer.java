@@ -46,7 +46,7 @@ public class Informer<T extends HasMetadata> {
 
     /** Returns the client that this informer lists and watches with, and whose clock it uses. */
     public final ApiClient apiClient() {
-        return shared.context().client();
+        return shared.services().client();
     }
 
     /**
@@ -133,6 +133,6 @@ public class Informer<T extends HasMetadata> {
     /** Returns the group, version and resource, such as {@code apps/v1/deployments}. */
     @Override
     public final String toString() {
-        return Resource.of(type()).toString();
+        return GroupVersionResource.of(type()).toString();
     }
 }

@@ -24,11 +24,11 @@ import org.slf4j.LoggerFactory;
 public final class InformerFactory implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
 
-    private record Key(Resource resource, Class<?> javaType) {}
+    private record Key(GroupVersionResource resource, Class<?> javaType) {}
 
     private record ViewKey(Informer<?> informer, Class<?> viewType) {}
 
-    private final Context context;
+    private final FactoryServices services;
 
     // The lock covers the fields below.
     private final Object lock = new Object();
@@ -37,8 +37,8 @@ public final class InformerFactory implements AutoCloseable {
     private volatile boolean started;
     private volatile boolean closed;
 
-    private InformerFactory(Context context) {
-        this.context = context;
+    private InformerFactory(FactoryServices services) {
+        this.services = services;
     }
 
     /** Returns a factory that watches all namespaces. */
@@ -48,13 +48,13 @@ public final class InformerFactory implements AutoCloseable {
 
     /** Returns a factory with these options. It starts no thread and sends no request before {@link #start()}. */
     public static InformerFactory create(ApiClient client, InformerOptions options) {
-        return new InformerFactory(
-                Context.of(Objects.requireNonNull(client, "client"), Objects.requireNonNull(options, "options")));
+        return new InformerFactory(FactoryServices.of(
+                Objects.requireNonNull(client, "client"), Objects.requireNonNull(options, "options")));
     }
 
     /** Returns the client that the informers use. */
     public ApiClient apiClient() {
-        return context.client();
+        return services.client();
     }
 
     /**
@@ -65,13 +65,13 @@ public final class InformerFactory implements AutoCloseable {
     @SuppressWarnings("unchecked") // The key holds T's class.
     public <T extends HasMetadata> Informer<T> informer(ResourceType<T> type) {
         synchronized (lock) {
-            return (Informer<T>)
-                    informers.computeIfAbsent(new Key(Resource.of(type), type.javaType()), key -> newInformer(type));
+            return (Informer<T>) informers.computeIfAbsent(
+                    new Key(GroupVersionResource.of(type), type.javaType()), key -> newInformer(type));
         }
     }
 
     private <T extends HasMetadata> Informer<T> newInformer(ResourceType<T> type) {
-        Resource resource = Resource.of(type);
+        GroupVersionResource resource = GroupVersionResource.of(type);
         if (!type.supports(Verb.LIST) || !type.supports(Verb.WATCH)) {
             throw new IllegalArgumentException(resource + " needs the verbs list and watch to have an informer");
         }
@@ -84,7 +84,7 @@ public final class InformerFactory implements AutoCloseable {
                         type.javaType().getName());
             }
         }
-        SharedInformer<T> shared = new SharedInformer<>(type, context, started);
+        SharedInformer<T> shared = new SharedInformer<>(type, services, started);
         if (closed) {
             shared.stop();
         }
@@ -109,10 +109,10 @@ public final class InformerFactory implements AutoCloseable {
      * @throws IllegalArgumentException if there is none
      */
     public Informer<?> informer(String group, String version, String resource) {
-        Resource wanted = new Resource(group, version, resource);
+        GroupVersionResource wanted = new GroupVersionResource(group, version, resource);
         List<Informer<?>> all = informers();
         return all.stream()
-                .filter(informer -> Resource.of(informer.type()).equals(wanted))
+                .filter(informer -> GroupVersionResource.of(informer.type()).equals(wanted))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no informer for " + wanted + "; there are " + all));
     }
@@ -143,7 +143,7 @@ public final class InformerFactory implements AutoCloseable {
         if (running.isEmpty() && !closed && !informers().isEmpty()) {
             log.warn("Not waiting for {}, because start() has not been called", informers());
         }
-        context.progress().await(() -> closed || running.stream().allMatch(Informer::hasSynced), timeout);
+        services.progress().await(() -> closed || running.stream().allMatch(Informer::hasSynced), timeout);
         SyncReport report = new SyncReport(running);
         if (!report.allSynced()) {
             log.warn("{}", report);
@@ -163,10 +163,10 @@ public final class InformerFactory implements AutoCloseable {
         closed = true;
         List<Informer<?>> all = informers();
         all.forEach(informer -> informer.shared().stop());
-        context.ticker().close();
-        context.dispatcher().close();
-        context.progress().signal();
-        context.threads().join();
+        services.ticker().close();
+        services.dispatcher().close();
+        services.progress().signal();
+        services.threads().join();
         all.forEach(informer -> informer.shared().checkForMutations());
     }
 }

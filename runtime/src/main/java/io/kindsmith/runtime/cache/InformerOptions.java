@@ -47,18 +47,19 @@ public final class InformerOptions {
         }
     }
 
-    private record Typed(Resource resource, Class<?> javaType) {
+    private record Typed(GroupVersionResource resource, Class<?> javaType) {
         static Typed of(ResourceType<?> type) {
-            return new Typed(Resource.of(type), type.javaType());
+            return new Typed(GroupVersionResource.of(type), type.javaType());
         }
     }
 
     /** Never changed once an InformerOptions holds it. */
     private static final class Values implements Cloneable {
         List<String> namespaces = List.of();
-        PerKind<Resource, Duration> resyncPeriod = new PerKind<>(Duration.ofHours(10), Map.of());
-        PerKind<Resource, Selector> labelSelector = new PerKind<>(Selector.everything(), Map.of());
-        PerKind<Resource, FieldSelector> fieldSelector = new PerKind<>(FieldSelector.everything(), Map.of());
+        PerKind<GroupVersionResource, Duration> resyncPeriod = new PerKind<>(Duration.ofHours(10), Map.of());
+        PerKind<GroupVersionResource, Selector> labelSelector = new PerKind<>(Selector.everything(), Map.of());
+        PerKind<GroupVersionResource, FieldSelector> fieldSelector =
+                new PerKind<>(FieldSelector.everything(), Map.of());
         PerKind<Typed, UnaryOperator<HasMetadata>> transform = new PerKind<>(UnaryOperator.identity(), Map.of());
         Consumer<? super InformerException> errorHandler = error -> {};
         /** A healthy server sends a bookmark each minute. */
@@ -126,7 +127,8 @@ public final class InformerOptions {
 
     /** Sets the resync period of one kind. */
     public InformerOptions resyncPeriod(ResourceType<?> type, Duration period) {
-        return with(v -> v.resyncPeriod = v.resyncPeriod.with(Resource.of(type), checkResyncPeriod(period)));
+        return with(
+                v -> v.resyncPeriod = v.resyncPeriod.with(GroupVersionResource.of(type), checkResyncPeriod(period)));
     }
 
     /** Caches only objects whose labels match. One that stops matching arrives as a delete. */
@@ -136,7 +138,7 @@ public final class InformerOptions {
 
     /** Sets the label selector of one kind. */
     public InformerOptions labelSelector(ResourceType<?> type, Selector selector) {
-        return with(v -> v.labelSelector = v.labelSelector.with(Resource.of(type), selector));
+        return with(v -> v.labelSelector = v.labelSelector.with(GroupVersionResource.of(type), selector));
     }
 
     /** Caches only objects whose fields match. Every kind supports {@code metadata.name}; few support others. */
@@ -146,7 +148,7 @@ public final class InformerOptions {
 
     /** Sets the field selector of one kind. */
     public InformerOptions fieldSelector(ResourceType<?> type, FieldSelector selector) {
-        return with(v -> v.fieldSelector = v.fieldSelector.with(Resource.of(type), selector));
+        return with(v -> v.fieldSelector = v.fieldSelector.with(GroupVersionResource.of(type), selector));
     }
 
     /**
@@ -239,15 +241,15 @@ public final class InformerOptions {
     }
 
     Duration resyncPeriodFor(ResourceType<?> type) {
-        return values.resyncPeriod.get(Resource.of(type));
+        return values.resyncPeriod.get(GroupVersionResource.of(type));
     }
 
     Selector labelSelectorFor(ResourceType<?> type) {
-        return values.labelSelector.get(Resource.of(type));
+        return values.labelSelector.get(GroupVersionResource.of(type));
     }
 
     FieldSelector fieldSelectorFor(ResourceType<?> type) {
-        return values.fieldSelector.get(Resource.of(type));
+        return values.fieldSelector.get(GroupVersionResource.of(type));
     }
 
     UnaryOperator<HasMetadata> transformFor(ResourceType<?> type) {

@@ -20,12 +20,12 @@ final class Pager<T extends HasMetadata> {
     /** Asks for the latest data. */
     private static final String LATEST = "";
 
-    record Result<T extends HasMetadata>(Intake<T>.Listing listing, String resourceVersion) {}
+    record Result<T extends HasMetadata>(DeltaProducer<T>.Listing listing, String resourceVersion) {}
 
     private final ResourceClient<T> client;
     private final ListOptions selection;
     private final int pageSize;
-    private final Intake<T> intake;
+    private final DeltaProducer<T> producer;
     private final Runnable beforeRequest;
 
     /** The server pages even a list at {@link #ANY}, so it has no watch cache that an unpaged list could use. */
@@ -38,11 +38,16 @@ final class Pager<T extends HasMetadata> {
      */
     private String lastPagedAt = LATEST;
 
-    Pager(ResourceClient<T> client, ListOptions selection, int pageSize, Intake<T> intake, Runnable beforeRequest) {
+    Pager(
+            ResourceClient<T> client,
+            ListOptions selection,
+            int pageSize,
+            DeltaProducer<T> producer,
+            Runnable beforeRequest) {
         this.client = client;
         this.selection = selection;
         this.pageSize = pageSize;
-        this.intake = intake;
+        this.producer = producer;
         this.beforeRequest = beforeRequest;
     }
 
@@ -69,7 +74,7 @@ final class Pager<T extends HasMetadata> {
         int limit = pageSize > 0 ? pageSize : paged ? DEFAULT_PAGE_SIZE : NO_LIMIT;
         ListOptions options = selection.resourceVersion(resourceVersion).limit(limit);
 
-        Intake<T>.Listing listing = intake.newListing();
+        DeltaProducer<T>.Listing listing = producer.newListing();
         Page page = read(options, listing);
         String listVersion = page.resourceVersion;
         boolean cameInPages = page.next.isPresent();
@@ -78,7 +83,7 @@ final class Pager<T extends HasMetadata> {
                 page = read(options.continueToken(page.next.get()), listing);
             } catch (ExpiredException e) {
                 // Paging again could be just as slow, and expire again.
-                listing = intake.newListing();
+                listing = producer.newListing();
                 page = read(options.limit(NO_LIMIT), listing);
                 listVersion = page.resourceVersion;
             }
@@ -90,7 +95,7 @@ final class Pager<T extends HasMetadata> {
 
     private record Page(String resourceVersion, Optional<String> next) {}
 
-    private Page read(ListOptions options, Intake<T>.Listing into) {
+    private Page read(ListOptions options, DeltaProducer<T>.Listing into) {
         beforeRequest.run();
         List<DecodeException> misfits = new ArrayList<>();
         ResourceList<T> page = client.list(options.onDecodeFailure(misfits::add));

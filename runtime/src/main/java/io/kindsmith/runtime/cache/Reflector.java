@@ -41,13 +41,13 @@ final class Reflector<T extends HasMetadata> {
     }
 
     private final String namespace;
-    private final Context context;
+    private final FactoryServices services;
     private final InformerOptions options;
     private final Clock clock;
     private final ResourceClient<T> client;
     private final WatchOptions selection;
     private final Pager<T> pager;
-    private final Intake<T> intake;
+    private final DeltaProducer<T> producer;
     private final Reporter reporter;
     private final Backoff backoff;
     private final Metrics.Counter lists;
@@ -74,13 +74,18 @@ final class Reflector<T extends HasMetadata> {
     /** When internal errors began, if no event or list has come since. */
     private @Nullable Long internalErrorsSince;
 
-    Reflector(ResourceType<T> type, String namespace, Intake<T> intake, Context context, Reporter reporter) {
+    Reflector(
+            ResourceType<T> type,
+            String namespace,
+            DeltaProducer<T> producer,
+            FactoryServices services,
+            Reporter reporter) {
         this.namespace = namespace;
-        this.context = context;
-        this.options = context.options();
-        this.clock = context.clock();
-        this.client = context.client().withoutRetries().resource(type, namespace);
-        this.intake = intake;
+        this.services = services;
+        this.options = services.options();
+        this.clock = services.clock();
+        this.client = services.client().withoutRetries().resource(type, namespace);
+        this.producer = producer;
         this.reporter = reporter;
         this.backoff = new Backoff(clock, options.random());
         this.lists = reporter.counter("informer_lists_total");
@@ -95,11 +100,11 @@ final class Reflector<T extends HasMetadata> {
                 .labelSelector(options.labelSelectorFor(type))
                 .fieldSelector(options.fieldSelectorFor(type))
                 .idleTimeout(options.idleTimeout());
-        this.pager = new Pager<>(client, listSelection, options.pageSize(), intake, this::checkNotCancelled);
+        this.pager = new Pager<>(client, listSelection, options.pageSize(), producer, this::checkNotCancelled);
     }
 
     void start() {
-        context.threads().start("reflector-" + reporter + (namespace.isEmpty() ? "" : "-" + namespace), this::run);
+        services.threads().start("reflector-" + reporter + (namespace.isEmpty() ? "" : "-" + namespace), this::run);
     }
 
     void stop() {
@@ -224,18 +229,18 @@ final class Reflector<T extends HasMetadata> {
                 }
                 WatchEvent<T> event = next.get();
                 Delta.Position position = received(event.type(), event.resourceVersion());
-                intake.event(position, event);
+                producer.event(position, event);
                 resourceVersion = position.resourceVersion();
                 return true;
             } catch (DecodeException e) {
                 Optional<ObjectKey> key = e.key();
                 if (key.isEmpty() || e.field().equals("kind")) {
                     // It is not about one of this informer's objects, so neither is its resourceVersion.
-                    intake.report(e);
+                    producer.report(e);
                     continue;
                 }
                 Delta.Position position = received(e.eventType().orElseThrow(), e.resourceVersion());
-                intake.misfit(position, key.get(), e);
+                producer.misfit(position, key.get(), e);
                 resourceVersion = position.resourceVersion();
                 return true;
             }
@@ -289,7 +294,7 @@ final class Reflector<T extends HasMetadata> {
         lastContact = clock.now();
         reopenDeadline = null;
         connected = true;
-        context.dispatcher().retryIfStarved();
+        services.dispatcher().retryIfStarved();
     }
 
     boolean connected() {

@@ -3,7 +3,7 @@ package io.kindsmith.runtime.cache;
 import java.time.Duration;
 
 /** One handler's place on one informer. Thread-safe. */
-public sealed interface Registration permits Listener {
+public sealed interface Registration permits HandlerQueue {
 
     /** Returns whether the informer has synced and the handler has returned from all its initial-list adds. */
     boolean hasSynced();

@@ -19,14 +19,14 @@ final class Reporter {
     private static final Logger log = LoggerFactory.getLogger(Informer.class);
 
     private final ResourceType<?> type;
-    private final Context context;
+    private final FactoryServices services;
     private final Map<String, String> labels;
     private final Map<Reason, Metrics.Counter> errors = new EnumMap<>(Reason.class);
     private volatile @Nullable InformerException lastError;
 
-    Reporter(ResourceType<?> type, Context context) {
+    Reporter(ResourceType<?> type, FactoryServices services) {
         this.type = type;
-        this.context = context;
+        this.services = services;
         this.labels = Map.of(
                 "group", type.group(),
                 "version", type.version(),
@@ -35,7 +35,7 @@ final class Reporter {
         for (Reason reason : Reason.values()) {
             Map<String, String> withReason = new HashMap<>(labels);
             withReason.put("reason", reason.name().toLowerCase(Locale.ROOT));
-            errors.put(reason, context.options().metrics().counter("informer_errors_total", withReason));
+            errors.put(reason, services.options().metrics().counter("informer_errors_total", withReason));
         }
     }
 
@@ -47,7 +47,7 @@ final class Reporter {
             Level level, Reason reason, String what, @Nullable ObjectKey key, @Nullable Throwable cause) {
         String message = this + (key == null ? "" : " " + key) + ": " + what + (cause == null ? "" : describe(cause));
         InformerException error = new InformerException(
-                reason, message, type, key, context.clock().now(), cause);
+                reason, message, type, key, services.clock().now(), cause);
         lastError = error;
         guarded("counting", () -> errors.getOrDefault(reason, () -> {}).increment());
         // A stack trace helps only when it leads to the user's code.
@@ -56,7 +56,7 @@ final class Reporter {
                 "logging",
                 () -> log.atLevel(level).setCause(usersCode ? cause : null).log("{}", message));
         try {
-            context.options().errorHandler().accept(error);
+            services.options().errorHandler().accept(error);
         } catch (Throwable e) {
             guarded("logging", () -> log.error("{}: the error handler failed", this, e));
         }
@@ -87,15 +87,15 @@ final class Reporter {
     }
 
     Metrics.Counter counter(String name) {
-        return context.options().metrics().counter(name, labels);
+        return services.options().metrics().counter(name, labels);
     }
 
     Metrics.Gauge gauge(String name, DoubleSupplier value) {
-        return context.options().metrics().gauge(name, labels, value);
+        return services.options().metrics().gauge(name, labels, value);
     }
 
     @Override
     public String toString() {
-        return Resource.of(type).toString();
+        return GroupVersionResource.of(type).toString();
     }
 }

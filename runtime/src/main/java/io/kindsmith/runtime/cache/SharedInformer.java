@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Joins the parts of one informer and runs them. Any number of {@link Informer} views may stand in front of it. */
 final class SharedInformer<T extends HasMetadata> {
     private final ResourceType<T> type;
-    private final Context context;
+    private final FactoryServices services;
     private final Reporter reporter;
     private final Indexer<T> indexer;
-    private final Listeners<T> listeners;
+    private final Handlers<T> handlers;
     private final @Nullable MutationDetector detector;
-    private final Cache<T> cache;
+    private final DeltaApplier<T> applier;
     private final DeltaFifo<T> fifo;
     private final List<Reflector<T>> reflectors = new ArrayList<>();
     private final List<Metrics.Gauge> gauges = new CopyOnWriteArrayList<>();
@@ -34,28 +34,28 @@ final class SharedInformer<T extends HasMetadata> {
     /** It was asked for after its factory had started, and nobody has been told that it is not running. */
     private volatile boolean late;
 
-    SharedInformer(ResourceType<T> type, Context context, boolean late) {
-        InformerOptions options = context.options();
+    SharedInformer(ResourceType<T> type, FactoryServices services, boolean late) {
+        InformerOptions options = services.options();
         List<String> namespaces = options.namespacesFor(type);
         this.type = type;
-        this.context = context;
+        this.services = services;
         this.late = late;
-        this.reporter = new Reporter(type, context);
+        this.reporter = new Reporter(type, services);
         this.indexer = new Indexer<>(reporter);
-        this.listeners = new Listeners<>(options.resyncPeriodFor(type), context, reporter);
+        this.handlers = new Handlers<>(options.resyncPeriodFor(type), services, reporter);
         this.detector = options.mutationDetector() ? new MutationDetector(reporter) : null;
-        this.cache = new Cache<>(namespaces, indexer, listeners, detector);
-        this.fifo = new DeltaFifo<>(this::apply, context.dispatcher(), this::recover);
-        Intake<T> intake = new Intake<>(type, options.transformFor(type), indexer, fifo, reporter);
+        this.applier = new DeltaApplier<>(namespaces, indexer, handlers, detector);
+        this.fifo = new DeltaFifo<>(this::apply, services.dispatcher(), this::recover);
+        DeltaProducer<T> producer = new DeltaProducer<>(type, options.transformFor(type), indexer, fifo, reporter);
         for (String namespace : namespaces) {
-            reflectors.add(new Reflector<>(type, namespace, intake, context, reporter));
+            reflectors.add(new Reflector<>(type, namespace, producer, services, reporter));
         }
     }
 
     private void apply(Delta<T> delta) {
         synchronized (writeLock) {
             if (!stopped) {
-                cache.apply(delta);
+                applier.apply(delta);
             }
         }
     }
@@ -76,29 +76,29 @@ final class SharedInformer<T extends HasMetadata> {
             }
             started = true;
             registerGauges();
-            Duration checkPeriod = listeners.start();
+            Duration checkPeriod = handlers.start();
             if (!checkPeriod.isZero()) {
-                context.ticker().every(checkPeriod, now -> fifo.add(new Delta.Resync<>(now)));
+                services.ticker().every(checkPeriod, now -> fifo.add(new Delta.Resync<>(now)));
             }
             MutationDetector active = detector;
             if (active != null) {
-                context.ticker().every(MutationDetector.PERIOD, now -> active.check());
+                services.ticker().every(MutationDetector.PERIOD, now -> active.check());
             }
             reflectors.forEach(Reflector::start);
         }
     }
 
     private void registerGauges() {
-        Instant start = context.clock().now();
+        Instant start = services.clock().now();
         gauge("informer_synced", () -> hasSynced() ? 1 : 0);
         gauge("informer_connected", () -> connected() ? 1 : 0);
         gauge("informer_cached_objects", indexer::size);
-        gauge("informer_skipped_objects", () -> cache.skipped().size());
-        gauge("informer_handler_backlog", listeners::backlog);
+        gauge("informer_skipped_objects", () -> applier.skipped().size());
+        gauge("informer_handler_backlog", handlers::backlog);
         gauge("informer_last_contact_age_seconds", () -> {
             Instant last = lastContact();
             Duration age = Duration.between(
-                    last == null ? start : last, context.clock().now());
+                    last == null ? start : last, services.clock().now());
             return age.toMillis() / 1000.0;
         });
     }
@@ -117,7 +117,7 @@ final class SharedInformer<T extends HasMetadata> {
                 return;
             }
             stopped = true;
-            listeners.removeAll();
+            handlers.removeAll();
         }
         gauges.forEach(Metrics.Gauge::close);
     }
@@ -125,8 +125,8 @@ final class SharedInformer<T extends HasMetadata> {
     Registration addHandler(EventHandler<? super T> handler, @Nullable Duration resyncPeriod) {
         synchronized (writeLock) {
             refuseIfStopped("handler");
-            Duration period = resyncPeriod == null ? context.options().resyncPeriodFor(type) : resyncPeriod;
-            return listeners.add(handler, period, indexer.list(""));
+            Duration period = resyncPeriod == null ? services.options().resyncPeriodFor(type) : resyncPeriod;
+            return handlers.add(handler, period, indexer.list(""));
         }
     }
 
@@ -166,7 +166,7 @@ final class SharedInformer<T extends HasMetadata> {
 
     InformerHealth health() {
         return new InformerHealth(
-                hasSynced(), connected(), lastContact(), reporter.lastError(), cache.skipped(), listeners.backlog());
+                hasSynced(), connected(), lastContact(), reporter.lastError(), applier.skipped(), handlers.backlog());
     }
 
     private boolean connected() {
@@ -187,11 +187,11 @@ final class SharedInformer<T extends HasMetadata> {
 
     @Nullable
     String resourceVersion(String namespace) {
-        return cache.resourceVersion(namespace);
+        return applier.resourceVersion(namespace);
     }
 
     boolean hasSynced() {
-        return listeners.hasSynced();
+        return handlers.hasSynced();
     }
 
     boolean wasStarted() {
@@ -202,7 +202,7 @@ final class SharedInformer<T extends HasMetadata> {
         return type;
     }
 
-    Context context() {
-        return context;
+    FactoryServices services() {
+        return services;
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
 import io.kindsmith.runtime.controller.Background;
+import io.kindsmith.runtime.internal.concurrent.Dispatcher;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

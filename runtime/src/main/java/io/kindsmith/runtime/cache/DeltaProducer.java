@@ -15,14 +15,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a reflector reads into deltas: it runs the transform, and reports the objects that must be skipped. */
-final class Intake<T extends HasMetadata> {
+final class DeltaProducer<T extends HasMetadata> {
     private final ResourceType<T> type;
     private final UnaryOperator<HasMetadata> transform;
     private final Indexer<T> indexer;
     private final DeltaFifo<T> fifo;
     private final Reporter reporter;
 
-    Intake(
+    DeltaProducer(
             ResourceType<T> type,
             UnaryOperator<HasMetadata> transform,
             Indexer<T> indexer,

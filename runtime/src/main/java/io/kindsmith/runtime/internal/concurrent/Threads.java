@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.cache;
+package io.kindsmith.runtime.internal.concurrent;
 
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -10,8 +10,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts every thread of a factory, so that closing it can wait for them all. */
-final class Threads {
-    private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
+public final class Threads {
+    private static final Logger log = LoggerFactory.getLogger(Threads.class);
     /** A Pod's default termination grace period: a call that takes longer is taken to be stuck. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
@@ -21,12 +21,12 @@ final class Threads {
     /** Those of {@link #alive} whose task has not returned. Unlike a thread's end, this can be awaited on the clock. */
     private final Set<Thread> working = ConcurrentHashMap.newKeySet();
 
-    Threads(@Nullable ThreadFactory factory, Clock clock) {
+    public Threads(@Nullable ThreadFactory factory, Clock clock) {
         this.factory = factory;
         this.progress = new Progress(clock);
     }
 
-    Thread start(String name, Runnable task) {
+    public Thread start(String name, Runnable task) {
         Thread thread = create(name, () -> {
             try {
                 task.run();
@@ -62,7 +62,7 @@ final class Threads {
     }
 
     /** Waits for all threads to end, unless the caller is one of them: two such callers would wait for each other. */
-    void join() {
+    public void join() {
         if (working.contains(Thread.currentThread())) {
             return;
         }

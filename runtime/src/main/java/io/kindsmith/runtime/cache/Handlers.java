@@ -11,44 +11,44 @@ import org.slf4j.LoggerFactory;
  * An informer's handlers, and which of them are due a resync. The informer's write lock covers everything but
  * {@link #forget}, {@link #hasSynced} and {@link #backlog}.
  */
-final class Listeners<T extends HasMetadata> {
+final class Handlers<T extends HasMetadata> {
     private static final Logger log = LoggerFactory.getLogger(Informer.class);
     private static final Duration SHORTEST_PERIOD = Duration.ofSeconds(1);
 
     private static final class Entry<T extends HasMetadata> {
-        final Listener<T> listener;
+        final HandlerQueue<T> queue;
         final Duration period;
         long lastResync;
         /** What the last check found. */
         boolean due = true;
 
-        Entry(Listener<T> listener, Duration period, long now) {
-            this.listener = listener;
+        Entry(HandlerQueue<T> queue, Duration period, long now) {
+            this.queue = queue;
             this.period = period;
             this.lastResync = now;
         }
     }
 
     private final List<Entry<T>> entries = new CopyOnWriteArrayList<>();
-    private final Context context;
+    private final FactoryServices services;
     private final Reporter reporter;
     private Duration checkPeriod;
     private boolean started;
     private volatile boolean synced;
 
-    Listeners(Duration resyncPeriod, Context context, Reporter reporter) {
+    Handlers(Duration resyncPeriod, FactoryServices services, Reporter reporter) {
         this.checkPeriod = atLeastShortest(resyncPeriod);
-        this.context = context;
+        this.services = services;
         this.reporter = reporter;
     }
 
     /** Adds a handler that first hears of {@code cached}. */
     Registration add(EventHandler<? super T> handler, Duration resyncPeriod, List<T> cached) {
-        Listener<T> listener = new Listener<>(handler, this, context, reporter);
+        HandlerQueue<T> queue = new HandlerQueue<>(handler, this, services, reporter);
         Duration period = settle(atLeastShortest(resyncPeriod));
-        entries.add(new Entry<>(listener, period, context.clock().nanoTime()));
-        cached.forEach(object -> listener.add(new Notification.Add<>(object, true)));
-        return listener;
+        entries.add(new Entry<>(queue, period, services.clock().nanoTime()));
+        cached.forEach(object -> queue.add(new Notification.Add<>(object, true)));
+        return queue;
     }
 
     private static Duration atLeastShortest(Duration period) {
@@ -91,14 +91,14 @@ final class Listeners<T extends HasMetadata> {
 
     void notifyEach(Notification<T> notification) {
         for (Entry<T> entry : entries) {
-            entry.listener.add(notification);
+            entry.queue.add(notification);
         }
     }
 
     void notifyDue(Notification<T> notification) {
         for (Entry<T> entry : entries) {
             if (entry.due) {
-                entry.listener.add(notification);
+                entry.queue.add(notification);
             }
         }
     }
@@ -106,7 +106,7 @@ final class Listeners<T extends HasMetadata> {
     /** Called once every initial-list add is in the buffers. */
     void markSynced() {
         synced = true;
-        context.progress().signal();
+        services.progress().signal();
     }
 
     boolean hasSynced() {
@@ -115,17 +115,14 @@ final class Listeners<T extends HasMetadata> {
 
     /** Returns the longest backlog of any one handler. */
     int backlog() {
-        return entries.stream()
-                .mapToInt(entry -> entry.listener.backlog())
-                .max()
-                .orElse(0);
+        return entries.stream().mapToInt(entry -> entry.queue.backlog()).max().orElse(0);
     }
 
-    void forget(Listener<T> listener) {
-        entries.removeIf(entry -> entry.listener.equals(listener));
+    void forget(HandlerQueue<T> queue) {
+        entries.removeIf(entry -> entry.queue.equals(queue));
     }
 
     void removeAll() {
-        entries.forEach(entry -> entry.listener.remove());
+        entries.forEach(entry -> entry.queue.remove());
     }
 }

@@ -15,20 +15,21 @@ import org.jspecify.annotations.Nullable;
  * Applies deltas: first to the indexer, then to the position, then to the handlers' buffers. One thread at a time may
  * apply; any may read.
  */
-final class Cache<T extends HasMetadata> {
+final class DeltaApplier<T extends HasMetadata> {
     private final List<String> namespaces;
     private final Indexer<T> indexer;
-    private final Listeners<T> listeners;
+    private final Handlers<T> handlers;
     private final @Nullable MutationDetector detector;
     /** By watched namespace; one has an entry once its first list is applied. */
     private final Map<String, String> resourceVersions = new ConcurrentHashMap<>();
 
     private final Set<ObjectKey> skipped = ConcurrentHashMap.newKeySet();
 
-    Cache(List<String> namespaces, Indexer<T> indexer, Listeners<T> listeners, @Nullable MutationDetector detector) {
+    DeltaApplier(
+            List<String> namespaces, Indexer<T> indexer, Handlers<T> handlers, @Nullable MutationDetector detector) {
         this.namespaces = namespaces;
         this.indexer = indexer;
-        this.listeners = listeners;
+        this.handlers = handlers;
         this.detector = detector;
     }
 
@@ -43,8 +44,8 @@ final class Cache<T extends HasMetadata> {
             moveTo(bookmark.position());
         } else if (delta instanceof Delta.Replace<T> replace) {
             replace(replace);
-        } else if (delta instanceof Delta.Resync<T> resync && listeners.checkResync(resync.nanoTime())) {
-            indexer.list("").forEach(object -> listeners.notifyDue(new Notification.Update<>(object, object)));
+        } else if (delta instanceof Delta.Resync<T> resync && handlers.checkResync(resync.nanoTime())) {
+            indexer.list("").forEach(object -> handlers.notifyDue(new Notification.Update<>(object, object)));
         }
     }
 
@@ -56,7 +57,7 @@ final class Cache<T extends HasMetadata> {
         skipped.remove(key);
         moveTo(position);
         if (old != null && !hasUid(old, object.getMetadata().getUid())) {
-            listeners.notifyEach(new Notification.Delete<>(old, true));
+            handlers.notifyEach(new Notification.Delete<>(old, true));
             old = null;
         }
         notifyUpsert(old, object, false);
@@ -74,7 +75,7 @@ final class Cache<T extends HasMetadata> {
         track(finalState, null);
         indexer.write(List.of(key), List.of());
         moveTo(position);
-        listeners.notifyEach(new Notification.Delete<>(finalState == null ? old : finalState, finalState == null));
+        handlers.notifyEach(new Notification.Delete<>(finalState == null ? old : finalState, finalState == null));
     }
 
     private void skip(Delta.Position position, Delta.Skipped object) {
@@ -107,12 +108,12 @@ final class Cache<T extends HasMetadata> {
         list.skipped().forEach(object -> skipped.add(object.key()));
         moveTo(list.position());
 
-        gone.values().forEach(object -> listeners.notifyEach(new Notification.Delete<>(object, true)));
+        gone.values().forEach(object -> handlers.notifyEach(new Notification.Delete<>(object, true)));
         for (int i = 0; i < previous.size(); i++) {
             notifyUpsert(previous.get(i), list.objects().get(i), initialList);
         }
         if (initialList && resourceVersions.size() == namespaces.size()) {
-            listeners.markSynced();
+            handlers.markSynced();
         }
     }
 
@@ -129,11 +130,11 @@ final class Cache<T extends HasMetadata> {
     private void notifyUpsert(@Nullable T old, T object, boolean initialList) {
         String version = object.getMetadata().getResourceVersion();
         if (old == null) {
-            listeners.notifyEach(new Notification.Add<>(object, initialList));
+            handlers.notifyEach(new Notification.Add<>(object, initialList));
         } else if (version != null && version.equals(old.getMetadata().getResourceVersion())) {
-            listeners.notifyDue(new Notification.Update<>(old, object));
+            handlers.notifyDue(new Notification.Update<>(old, object));
         } else {
-            listeners.notifyEach(new Notification.Update<>(old, object));
+            handlers.notifyEach(new Notification.Update<>(old, object));
         }
     }
 

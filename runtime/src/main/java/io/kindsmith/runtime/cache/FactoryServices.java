@@ -1,10 +1,14 @@
 package io.kindsmith.runtime.cache;
 
 import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.internal.concurrent.Dispatcher;
+import io.kindsmith.runtime.internal.concurrent.Progress;
+import io.kindsmith.runtime.internal.concurrent.Threads;
+import io.kindsmith.runtime.internal.concurrent.Ticker;
 import io.kindsmith.runtime.time.Clock;
 
 /** What the informers of one factory share. */
-record Context(
+record FactoryServices(
         ApiClient client,
         InformerOptions options,
         Threads threads,
@@ -12,10 +16,10 @@ record Context(
         Ticker ticker,
         Progress progress) {
 
-    static Context of(ApiClient client, InformerOptions options) {
+    static FactoryServices of(ApiClient client, InformerOptions options) {
         Clock clock = client.clock();
         Threads threads = new Threads(options.threadFactory(), clock);
-        return new Context(
+        return new FactoryServices(
                 client, options, threads, new Dispatcher(threads), new Ticker(threads, clock), new Progress(clock));
     }
 

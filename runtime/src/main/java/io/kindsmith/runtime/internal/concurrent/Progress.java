@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.cache;
+package io.kindsmith.runtime.internal.concurrent;
 
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -8,16 +8,16 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /** Lets threads wait for a state that is kept elsewhere. Whoever changes that state calls {@link #signal} afterwards. */
-final class Progress {
+public final class Progress {
     private final Clock clock;
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
 
-    Progress(Clock clock) {
+    public Progress(Clock clock) {
         this.clock = clock;
     }
 
-    void signal() {
+    public void signal() {
         lock.lock();
         try {
             changed.signalAll();
@@ -27,7 +27,7 @@ final class Progress {
     }
 
     /** Returns whether {@code reached}, which must not block, came true in time. An interrupt ends the wait, and is kept. */
-    boolean await(BooleanSupplier reached, Duration timeout) {
+    public boolean await(BooleanSupplier reached, Duration timeout) {
         long deadline = clock.deadlineAfter(timeout);
         lock.lock();
         try {

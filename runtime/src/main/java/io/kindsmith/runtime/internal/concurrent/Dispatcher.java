@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.cache;
+package io.kindsmith.runtime.internal.concurrent;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -18,10 +18,10 @@ import org.slf4j.LoggerFactory;
  * at every event. Here one spare thread is on its way to the queue whenever a task waits, and calls the next spare as
  * it takes its task.
  */
-final class Dispatcher implements Executor {
-    private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
+public final class Dispatcher implements Executor {
+    private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
     /** Enough that a steady stream of quick calls starts no new threads. */
-    static final int MAX_IDLE = 4;
+    public static final int MAX_IDLE = 4;
 
     /** Waking a thread is a large part of an event's cost, so in a burst the tasks gather for this long. */
     private static final long GATHER_NANOS = 500_000;
@@ -40,7 +40,7 @@ final class Dispatcher implements Executor {
     /** The last try to start a thread failed. Written under the lock. */
     private volatile boolean starved;
 
-    Dispatcher(Threads threads) {
+    public Dispatcher(Threads threads) {
         this.threads = threads;
     }
 
@@ -58,7 +58,7 @@ final class Dispatcher implements Executor {
     }
 
     /** Tries again to start a thread for the tasks that were refused one: none may be running to take them. */
-    void retryIfStarved() {
+    public void retryIfStarved() {
         if (starved) {
             lock.lock();
             try {
@@ -137,7 +137,7 @@ final class Dispatcher implements Executor {
     }
 
     /** Drops the waiting tasks, and lets each thread end when its task returns. */
-    void close() {
+    public void close() {
         lock.lock();
         try {
             closed = true;

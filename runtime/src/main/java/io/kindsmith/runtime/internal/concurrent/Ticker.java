@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.cache;
+package io.kindsmith.runtime.internal.concurrent;
 
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -13,8 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs a factory's periodic tasks on one thread, which starts with the first of them. */
-final class Ticker {
-    private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
+public final class Ticker {
+    private static final Logger log = LoggerFactory.getLogger(Ticker.class);
 
     private record Tick(long at, Duration period, LongConsumer task) {}
 
@@ -28,13 +28,13 @@ final class Ticker {
     private boolean started;
     private boolean closed;
 
-    Ticker(Threads threads, Clock clock) {
+    public Ticker(Threads threads, Clock clock) {
         this.threads = threads;
         this.clock = clock;
     }
 
     /** Gives {@code task} a reading of the clock once a period. The readings are never less than a period apart. */
-    void every(Duration period, LongConsumer task) {
+    public void every(Duration period, LongConsumer task) {
         lock.lock();
         try {
             if (!started && !closed) {
@@ -81,7 +81,7 @@ final class Ticker {
         }
     }
 
-    void close() {
+    public void close() {
         lock.lock();
         try {
             closed = true;

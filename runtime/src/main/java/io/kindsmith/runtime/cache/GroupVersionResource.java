@@ -3,10 +3,10 @@ package io.kindsmith.runtime.cache;
 import io.kindsmith.runtime.client.ResourceType;
 
 /** A group, version and resource: what two generated jars agree on when each has its own descriptor of a kind. */
-record Resource(String group, String version, String plural) {
+record GroupVersionResource(String group, String version, String plural) {
 
-    static Resource of(ResourceType<?> type) {
-        return new Resource(type.group(), type.version(), type.plural());
+    static GroupVersionResource of(ResourceType<?> type) {
+        return new GroupVersionResource(type.group(), type.version(), type.plural());
     }
 
     @Override

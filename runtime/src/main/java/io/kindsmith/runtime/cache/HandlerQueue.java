@@ -12,14 +12,14 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A handler and its unbounded buffer. It borrows a thread from the dispatcher only while the buffer holds something. */
-final class Listener<T extends HasMetadata> implements Registration {
+final class HandlerQueue<T extends HasMetadata> implements Registration {
     private static final int INITIAL_SLOTS = 1024;
     /** Keeps a handler that always throws from flooding the log. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final EventHandler<? super T> handler;
-    private final Listeners<T> owner;
-    private final Context context;
+    private final Handlers<T> owner;
+    private final FactoryServices services;
     private final Reporter reporter;
 
     // The lock covers the fields below. While the buffer is not empty, one drain is scheduled or running.
@@ -32,10 +32,10 @@ final class Listener<T extends HasMetadata> implements Registration {
     private volatile int initialAddsLeft;
     private volatile boolean removed;
 
-    Listener(EventHandler<? super T> handler, Listeners<T> owner, Context context, Reporter reporter) {
+    HandlerQueue(EventHandler<? super T> handler, Handlers<T> owner, FactoryServices services, Reporter reporter) {
         this.handler = handler;
         this.owner = owner;
-        this.context = context;
+        this.services = services;
         this.reporter = reporter;
     }
 
@@ -58,7 +58,7 @@ final class Listener<T extends HasMetadata> implements Registration {
         } finally {
             lock.unlock();
         }
-        context.dispatcher().execute(this::drain);
+        services.dispatcher().execute(this::drain);
     }
 
     private void drain() {
@@ -115,15 +115,15 @@ final class Listener<T extends HasMetadata> implements Registration {
         } finally {
             lock.unlock();
         }
-        context.progress().signal();
+        services.progress().signal();
     }
 
     private void pause() {
-        long deadline = context.clock().deadlineAfter(PAUSE_AFTER_FAILURE);
+        long deadline = services.clock().deadlineAfter(PAUSE_AFTER_FAILURE);
         lock.lock();
         try {
-            while (!removed && deadline - context.clock().nanoTime() > 0) {
-                context.clock().awaitUntil(lock, changed, deadline);
+            while (!removed && deadline - services.clock().nanoTime() > 0) {
+                services.clock().awaitUntil(lock, changed, deadline);
             }
         } catch (InterruptedException e) {
             // The pause is a courtesy; the buffer must still be drained.
@@ -140,7 +140,7 @@ final class Listener<T extends HasMetadata> implements Registration {
 
     @Override
     public boolean waitForSync(Duration timeout) {
-        context.progress().await(() -> hasSynced() || removed, timeout);
+        services.progress().await(() -> hasSynced() || removed, timeout);
         return hasSynced();
     }
 
@@ -165,7 +165,7 @@ final class Listener<T extends HasMetadata> implements Registration {
             lock.unlock();
         }
         owner.forget(this);
-        context.progress().signal();
+        services.progress().signal();
     }
 
     @Override
