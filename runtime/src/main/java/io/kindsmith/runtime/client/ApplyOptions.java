@@ -28,6 +28,10 @@ public final class ApplyOptions {
         return new ApplyOptions(write.dryRun(dryRun), force);
     }
 
+    boolean isDryRun() {
+        return write.isDryRun();
+    }
+
     Url addTo(Url url) {
         return write.addTo(url).with("force", force ? true : null);
     }

@@ -2,6 +2,7 @@ package io.kindsmith.runtime.client;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -175,7 +176,7 @@ final class Codec {
     }
 
     /** Says which object, and which field of it, made {@code cause}. */
-    static DecodeException misfit(
+    DecodeException misfit(
             JsonNode object, Class<?> type, JacksonException cause, WatchEvent.@Nullable Type eventType) {
         StringBuilder field = new StringBuilder();
         for (JacksonException.Reference step : cause.getPath()) {
@@ -185,25 +186,31 @@ final class Codec {
         return misfit(object, type, field.toString(), cause.getOriginalMessage(), eventType, cause);
     }
 
-    static DecodeException misfit(
+    DecodeException misfit(
             JsonNode object,
             Class<?> type,
             String field,
             String reason,
             WatchEvent.@Nullable Type eventType,
             @Nullable Throwable cause) {
-        JsonNode metadata = object.path("metadata");
-        ObjectKey key = new ObjectKey(
-                metadata.path("namespace").asString(""), metadata.path("name").asString(""));
-        String message = (key.name().isEmpty() ? "An object" : key) + " does not fit " + type.getName()
-                + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
-        return new DecodeException(
-                message,
-                key,
-                metadata.path("uid").asString(""),
-                metadata.path("resourceVersion").asString(""),
-                field,
-                eventType,
-                cause);
+        ObjectMeta metadata = readableMetadata(object);
+        String message = DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object") + " does not fit "
+                + type.getName() + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
+        return new DecodeException(message, metadata, field, eventType, cause);
+    }
+
+    private ObjectMeta readableMetadata(JsonNode object) {
+        ObjectMeta metadata = new ObjectMeta();
+        for (Map.Entry<String, JsonNode> field : object.path("metadata").properties()) {
+            try {
+                if (!field.getKey().equals("managedFields")) {
+                    mapper.readerForUpdating(metadata)
+                            .readValue(mapper.createObjectNode().set(field.getKey(), field.getValue()));
+                }
+            } catch (JacksonException e) {
+                // The other fields still name the object.
+            }
+        }
+        return metadata;
     }
 }

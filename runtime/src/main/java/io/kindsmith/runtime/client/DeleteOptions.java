@@ -64,6 +64,10 @@ public final class DeleteOptions {
         return new DeleteOptions(uid, resourceVersion, propagation, gracePeriod, dryRun);
     }
 
+    boolean isDryRun() {
+        return dryRun;
+    }
+
     io.fabric8.kubernetes.api.model.DeleteOptions toBody() {
         DeleteOptionsBuilder body = new DeleteOptionsBuilder()
                 .withPropagationPolicy(propagation == null ? null : propagation.toString())

@@ -79,15 +79,15 @@ final class EventDecoder<T extends HasMetadata> {
         }
         String kind = object.path("kind").asString(type.kind());
         if (!kind.equals(type.kind())) {
-            throw Codec.misfit(object, type.javaType(), "kind", "it is a " + kind, change, null);
+            throw codec.misfit(object, type.javaType(), "kind", "it is a " + kind, change, null);
         }
         if (object.path("metadata").path("name").asString("").isEmpty()) {
-            throw Codec.misfit(object, type.javaType(), "metadata.name", "it has no name", change, null);
+            throw codec.misfit(object, type.javaType(), "metadata.name", "it has no name", change, null);
         }
         try {
             return new WatchEvent<>(change, codec.reader(type.javaType()).readValue(object), resourceVersion);
         } catch (JacksonException e) {
-            throw Codec.misfit(object, type.javaType(), e, change);
+            throw codec.misfit(object, type.javaType(), e, change);
         }
     }
 

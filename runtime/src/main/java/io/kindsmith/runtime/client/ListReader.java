@@ -72,7 +72,7 @@ final class ListReader<T extends HasMetadata> {
         } catch (JacksonException e) {
             // If the fault is in the stream rather than the item, skipping meets it again.
             Codec.skipRest(parser, depth);
-            onDecodeFailure.accept(Codec.misfit(input.kept(codec), type, e, null));
+            onDecodeFailure.accept(codec.misfit(input.kept(codec), type, e, null));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
+import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import java.io.IOException;
@@ -63,33 +64,36 @@ final class Requests<T extends HasMetadata> {
                 && !metadata.getName().isEmpty()) {
             Url.checkSegment("name", metadata.getName());
         }
-        return write("POST", options.addTo(collectionOf(object)), body(JSON, object), type.javaType());
+        Url url = options.addTo(collectionOf(object));
+        return write("POST", url, body(JSON, object), options.isDryRun(), type.javaType());
     }
 
     T update(T object, String subresource, WriteOptions options) {
-        return write("PUT", options.addTo(urlOf(object).subresource(subresource)), body(JSON, object), type.javaType());
+        Url url = options.addTo(urlOf(object).subresource(subresource));
+        return write("PUT", url, body(JSON, object), options.isDryRun(), type.javaType());
     }
 
     T apply(T object, String subresource, ApplyOptions options) {
         Url url = options.addTo(urlOf(object).subresource(subresource));
-        return write("PATCH", url, body(APPLY, object), type.javaType());
+        return write("PATCH", url, body(APPLY, object), options.isDryRun(), type.javaType());
     }
 
-    <R> R patch(String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
-        return write("PATCH", options.addTo(named(name).subresource(subresource)), patch.toBody(api.codec()), result);
+    <R extends HasMetadata> R patch(String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
+        Url url = options.addTo(named(name).subresource(subresource));
+        return write("PATCH", url, patch.toBody(api.codec()), options.isDryRun(), result);
     }
 
     void delete(String name, DeleteOptions options) {
-        send("DELETE", named(name), json(options.toBody()));
+        Url url = named(name);
+        Transport.Body body = json(options.toBody());
+        delete(url, body, options, () -> api.transport().exchange("DELETE", url, body));
     }
 
     void deleteCollection(ListOptions selection, DeleteOptions options) {
         Url url = selection.addTo(collection());
         Transport.Body body = json(options.toBody());
         // The server answers only once it has deleted them all, which takes far longer than a call on one object.
-        WriteScope.send(
-                () -> describe("DELETE", url, body),
-                () -> api.transport().exchange("DELETE", url, body, selection.idleTimeout()));
+        delete(url, body, options, () -> api.transport().exchange("DELETE", url, body, selection.idleTimeout()));
     }
 
     Scale getScale(String name) {
@@ -97,25 +101,39 @@ final class Requests<T extends HasMetadata> {
     }
 
     Scale updateScale(Scale scale, WriteOptions options) {
-        return write("PUT", options.addTo(urlOf(scale).subresource("scale")), json(scale), Scale.class);
-    }
-
-    private <R> R write(String method, Url url, Transport.Body body, Class<R> result) {
-        return api.codec().decode(send(method, url, body), result);
+        Url url = options.addTo(urlOf(scale).subresource("scale"));
+        return write("PUT", url, json(scale), options.isDryRun(), Scale.class);
     }
 
     /** Every write goes through the scope, so that a controller can follow those of its reconciler. */
-    private byte[] send(String method, Url url, Transport.Body body) {
+    private <R extends HasMetadata> R write(
+            String method, Url url, Transport.Body body, boolean dryRun, Class<R> result) {
         return WriteScope.send(
-                () -> describe(method, url, body), () -> api.transport().exchange(method, url, body));
+                        () -> describe(method, url, body, dryRun),
+                        () -> answer(api.transport().exchange(method, url, body), result))
+                .as(result);
     }
 
-    private Write describe(String method, Url url, Transport.Body body) {
+    /** The write has happened even if its answer does not fit, so the scope hears of it before the caller fails. */
+    private Answer answer(byte[] json, Class<? extends HasMetadata> result) {
+        try {
+            return Answer.of(api.codec().decode(json, result));
+        } catch (DecodeException e) {
+            return new Answer(e.metadata(), null, e);
+        }
+    }
+
+    private void delete(Url url, Transport.Body body, DeleteOptions options, Runnable exchange) {
+        WriteScope.send(() -> describe("DELETE", url, body, options.isDryRun()), () -> {
+            exchange.run();
+            return Answer.empty();
+        });
+    }
+
+    private Write describe(String method, Url url, Transport.Body body, boolean dryRun) {
         // The path is api/VERSION or apis/GROUP/VERSION, then [namespaces/NAMESPACE/]PLURAL[/NAME[/SUBRESOURCE]].
         String[] path = url.path().split("/", -1);
         int plural = (type.group().isEmpty() ? 2 : 3) + (type.namespaced() ? 2 : 0);
-        boolean dryRun = url.query().contains("dryRun=")
-                || (method.equals("DELETE") && body.text().contains("\"dryRun\""));
         return new Write(
                 api.kubernetesClient().getMasterUrl().toString(),
                 type.group(),

@@ -29,6 +29,10 @@ public final class WriteOptions {
         return new WriteOptions(fieldManager, dryRun);
     }
 
+    boolean isDryRun() {
+        return dryRun;
+    }
+
     Url addTo(Url url) {
         return url.with("fieldManager", fieldManager).with("dryRun", dryRun ? "All" : null);
     }

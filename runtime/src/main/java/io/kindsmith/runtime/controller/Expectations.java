@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
@@ -20,8 +21,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Holds a key's next reconcile back until the caches show what its earlier reconciles wrote. A held key goes back on
@@ -64,24 +63,23 @@ final class Expectations {
     }
 
     /** Sends a write, and from then on expects it in the cache of {@code informer}. */
-    byte[] send(ObjectKey writer, Informer<?> informer, Write write, Supplier<byte[]> send) {
+    Answer send(ObjectKey writer, Informer<?> informer, Write write, Supplier<Answer> send) {
         if (write.method().equals("DELETE")) {
             Target target = new Target(informer, new ObjectKey(write.namespace(), write.name()));
             String uid = informer.get(target.key())
                     .map(cached -> cached.getMetadata().getUid())
                     .orElse("");
-            byte[] answer = send.get();
+            Answer answer = send.get();
             expect(writer, target, goneOr(target, uid, meta -> meta.getDeletionTimestamp() != null));
             return answer;
         }
-        byte[] answer = send.get();
-        JsonNode stored = JsonMapper.shared().readTree(answer);
-        JsonNode metadata = stored.path("metadata");
+        Answer answer = send.get();
+        ObjectMeta stored = answer.metadata();
         Target target = new Target(
-                informer, new ObjectKey(write.namespace(), metadata.path("name").asString("")));
-        if (removedLastFinalizer(metadata)) {
+                informer, new ObjectKey(write.namespace(), Objects.requireNonNullElse(stored.getName(), "")));
+        if (removedLastFinalizer(stored)) {
             // The object is deleted instead of updated, so the answer may carry the version from before.
-            String uid = metadata.path("uid").asString("");
+            String uid = Objects.requireNonNullElse(stored.getUid(), "");
             expect(writer, target, goneOr(target, uid, Expectations::isFinalized));
         } else if (!ResourceVersions.of(stored).isEmpty()) {
             expect(writer, target, reached(target, ResourceVersions.of(stored)));
@@ -180,10 +178,8 @@ final class Expectations {
                 .isEmpty();
     }
 
-    private static boolean removedLastFinalizer(JsonNode metadata) {
-        return metadata.hasNonNull("deletionTimestamp")
-                && metadata.path("finalizers").isEmpty()
-                && metadata.path("deletionGracePeriodSeconds").asLong(0) == 0;
+    private static boolean removedLastFinalizer(ObjectMeta meta) {
+        return isFinalized(meta) && Objects.requireNonNullElse(meta.getDeletionGracePeriodSeconds(), 0L) == 0;
     }
 
     private static boolean isFinalized(ObjectMeta meta) {

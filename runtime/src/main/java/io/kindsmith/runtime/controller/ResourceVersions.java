@@ -1,19 +1,19 @@
 package io.kindsmith.runtime.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.Objects;
-import tools.jackson.databind.JsonNode;
 
 /** Reads and orders the resourceVersions of one resource. A missing one is the empty string. */
 final class ResourceVersions {
     private ResourceVersions() {}
 
     static String of(HasMetadata object) {
-        return Objects.requireNonNullElse(object.getMetadata().getResourceVersion(), "");
+        return of(object.getMetadata());
     }
 
-    static String of(JsonNode object) {
-        return object.path("metadata").path("resourceVersion").asString("");
+    static String of(ObjectMeta metadata) {
+        return Objects.requireNonNullElse(metadata.getResourceVersion(), "");
     }
 
     /** kube-apiserver's versions are increasing decimal numbers. Any others can only be told equal or not. */

@@ -3,25 +3,31 @@ package io.kindsmith.runtime.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
+import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises the updates, on one informer, that are nothing but the echo of a reconciler's own status write. When in
  * doubt it says that an update is somebody else's: a needless reconcile is cheap, and a missed one is not.
  */
 final class StatusEchoes<S extends HasMetadata> {
-    private record StatusWrite(ObjectKey writer, JsonNode sent) {}
+    /** Stands for a field that is not there, which differs from one that is null. */
+    private static final Object ABSENT = new Object();
+
+    private record StatusWrite(ObjectKey writer, @Nullable Object sent) {}
 
     /** The status writes to one object whose echo is still to come. */
     private static final class Pending {
@@ -40,13 +46,13 @@ final class StatusEchoes<S extends HasMetadata> {
         this.informer = informer;
     }
 
-    byte[] send(ObjectKey writer, Write write, Supplier<byte[]> send) {
+    Answer send(ObjectKey writer, Write write, Supplier<Answer> send) {
         ObjectKey object = new ObjectKey(write.namespace(), write.name());
         Pending state = begin(object);
         try {
-            byte[] answer = send.get();
-            String version = ResourceVersions.of(JsonMapper.shared().readTree(answer));
-            JsonNode sent = JsonMapper.shared().readTree(write.body());
+            Answer answer = send.get();
+            String version = ResourceVersions.of(answer.metadata());
+            Object sent = JsonTrees.parse(write.body());
             synchronized (this) {
                 state.byVersion.putIfAbsent(version, new StatusWrite(writer, sent));
             }
@@ -109,45 +115,57 @@ final class StatusEchoes<S extends HasMetadata> {
      * Having the write's version is not enough. A relist can fold somebody else's change into the same update, and a
      * write that changed nothing is answered with the version of whoever wrote last.
      */
-    private boolean isEcho(JsonNode sent, S before, S after) {
+    private boolean isEcho(@Nullable Object sent, S before, S after) {
         if (ResourceVersions.of(before).equals(ResourceVersions.of(after))) {
             return false;
         }
-        String precondition = ResourceVersions.of(sent);
-        if (!precondition.isEmpty()) {
+        if (field(field(sent, "metadata"), "resourceVersion") instanceof String precondition
+                && !precondition.isEmpty()) {
             return precondition.equals(ResourceVersions.of(before));
         }
-        JsonNode status = JsonMapper.shared().createObjectNode().set("status", sent.path("status"));
-        return explains(status, content(before), content(after));
+        return explains(Collections.singletonMap("status", field(sent, "status")), content(before), content(after));
     }
 
-    private JsonNode content(S object) {
-        String json = informer.apiClient()
-                .kubernetesClient()
-                .getKubernetesSerialization()
-                .asJson(object);
-        JsonNode tree = JsonMapper.shared().readTree(json);
-        if (tree.path("metadata") instanceof ObjectNode metadata) {
-            metadata.remove(List.of("resourceVersion", "managedFields"));
+    private @Nullable Object content(S object) {
+        Object tree =
+                JsonTrees.of(object, informer.apiClient().kubernetesClient().getKubernetesSerialization());
+        if (field(tree, "metadata") instanceof Map<?, ?> metadata) {
+            metadata.remove("resourceVersion");
+            metadata.remove("managedFields");
         }
         return tree;
     }
 
     /** Returns whether every difference between {@code before} and {@code after} is spelt out in {@code sent}. */
-    private static boolean explains(JsonNode sent, JsonNode before, JsonNode after) {
-        if (after.equals(before) || after.equals(sent) || (after.isMissingNode() && sent.isNull())) {
+    private static boolean explains(@Nullable Object sent, @Nullable Object before, @Nullable Object after) {
+        if (Objects.equals(after, before) || Objects.equals(after, sent) || (ABSENT.equals(after) && sent == null)) {
             return true;
         }
-        if (after.isObject() && sent.isObject()) {
-            return Stream.concat(before.propertyNames().stream(), after.propertyNames().stream())
-                    .allMatch(name -> explains(sent.path(name), before.path(name), after.path(name)));
+        if (after instanceof Map<?, ?> fields && sent instanceof Map) {
+            Set<Object> names = new HashSet<>(fields.keySet());
+            if (before instanceof Map<?, ?> earlier) {
+                names.addAll(earlier.keySet());
+            }
+            // A stream would take several times the stack for each level of a deep object.
+            for (Object name : names) {
+                if (!explains(field(sent, name), field(before, name), field(after, name))) {
+                    return false;
+                }
+            }
+            return true;
         }
-        return after.isArray()
-                && after.size() >= before.size()
-                && after.valueStream().allMatch(item -> contains(before, item) || contains(sent, item));
+        return after instanceof List<?> items
+                && items.size() >= items(before).size()
+                && items.stream()
+                        .allMatch(item ->
+                                items(before).contains(item) || items(sent).contains(item));
     }
 
-    private static boolean contains(JsonNode array, JsonNode item) {
-        return array.valueStream().anyMatch(item::equals);
+    private static @Nullable Object field(@Nullable Object tree, Object name) {
+        return tree instanceof Map<?, ?> fields && fields.containsKey(name) ? fields.get(name) : ABSENT;
+    }
+
+    private static List<?> items(@Nullable Object tree) {
+        return tree instanceof List<?> items ? items : Collections.emptyList();
     }
 }

@@ -5,6 +5,7 @@ import io.kindsmith.runtime.cache.EventHandler;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -70,7 +71,7 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S> {
     }
 
     /** Sends a write made while reconciling {@code writer}, and takes note of it if this source will hear of it. */
-    byte[] observe(ObjectKey writer, Write write, Supplier<byte[]> send) {
+    Answer observe(ObjectKey writer, Write write, Supplier<Answer> send) {
         boolean heard = !write.dryRun()
                 && write.server().equals(server)
                 && write.group().equals(informer().type().group())
@@ -79,7 +80,7 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S> {
         if (!heard) {
             return send.get();
         }
-        Supplier<byte[]> expected = () -> expectations.send(writer, informer(), write, send);
+        Supplier<Answer> expected = () -> expectations.send(writer, informer(), write, send);
         return write.subresource().equals("status") ? echoes.send(writer, write, expected) : expected.get();
     }
 }

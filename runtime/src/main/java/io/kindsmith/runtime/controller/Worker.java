@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.controller;
 
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.controller.Expectations.Admission;
@@ -83,13 +84,13 @@ record Worker(
         }
     }
 
-    private byte[] observe(ObjectKey key, Write write, Supplier<byte[]> send) {
+    private Answer observe(ObjectKey key, Write write, Supplier<Answer> send) {
         if (!mayAct.getAsBoolean()) {
             throw new CancellationException("controller " + controller + " has been stopped, and may not write");
         }
-        Supplier<byte[]> observed = send;
+        Supplier<Answer> observed = send;
         for (Trigger<?> trigger : triggers) {
-            Supplier<byte[]> inner = observed;
+            Supplier<Answer> inner = observed;
             observed = () -> trigger.observe(key, write, inner);
         }
         return observed.get();

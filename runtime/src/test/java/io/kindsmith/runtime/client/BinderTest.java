@@ -152,7 +152,7 @@ class BinderTest {
         try {
             return codec.reader(kind).readValue(json);
         } catch (JacksonException e) {
-            return refusal(Codec.misfit(codec.tree(json, 0, json.length), kind, e, null));
+            return refusal(codec.misfit(codec.tree(json, 0, json.length), kind, e, null));
         }
     }
 

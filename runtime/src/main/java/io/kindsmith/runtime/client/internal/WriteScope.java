@@ -10,8 +10,8 @@ public final class WriteScope {
 
     /** Stands around each write. */
     public interface Interceptor {
-        /** Sends the write by calling {@code send}, and returns the body of the server's answer. */
-        byte[] intercept(Write write, Supplier<byte[]> send);
+        /** Sends the write by calling {@code send}, and returns the server's answer. */
+        Answer intercept(Write write, Supplier<Answer> send);
     }
 
     private WriteScope() {}
@@ -27,7 +27,7 @@ public final class WriteScope {
     }
 
     /** Sends a write, through this thread's interceptor if it has one. */
-    public static byte[] send(Supplier<Write> write, Supplier<byte[]> send) {
+    public static Answer send(Supplier<Write> write, Supplier<Answer> send) {
         Interceptor interceptor = CURRENT.get();
         return interceptor == null ? send.get() : interceptor.intercept(write.get(), send);
     }
