@@ -1,11 +1,15 @@
 package io.kindsmith.codegen;
 
-import io.kindsmith.codegen.internal.copy.DeepCopyEmitter;
-import io.kindsmith.codegen.internal.emit.ClientEmitter;
-import io.kindsmith.codegen.internal.emit.InformerEmitter;
 import io.kindsmith.codegen.internal.emit.LicenceHeader;
-import io.kindsmith.codegen.internal.emit.ResourceEmitter;
-import io.kindsmith.codegen.internal.emit.SchemeEmitter;
+import io.kindsmith.codegen.internal.emit.clients.ClientEmitter;
+import io.kindsmith.codegen.internal.emit.clients.InformerEmitter;
+import io.kindsmith.codegen.internal.emit.clients.ResourceEmitter;
+import io.kindsmith.codegen.internal.emit.clients.SchemeEmitter;
+import io.kindsmith.codegen.internal.emit.copy.DeepCopyEmitter;
+import io.kindsmith.codegen.internal.emit.models.Models;
+import io.kindsmith.codegen.internal.input.java.JavaInput;
+import io.kindsmith.codegen.internal.input.java.JavaOptions;
+import io.kindsmith.codegen.internal.input.schema.SchemaInput;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.KindSelection;
@@ -13,11 +17,7 @@ import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.ApiNamer;
-import io.kindsmith.codegen.internal.pojo.Models;
-import io.kindsmith.codegen.internal.schema.SchemaInput;
 import io.kindsmith.codegen.internal.shape.ModelOptions;
-import io.kindsmith.codegen.internal.source.JavaInput;
-import io.kindsmith.codegen.internal.source.JavaOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -46,7 +46,7 @@ public final class Generator {
         List<OutputFile> sources = new ArrayList<>(Models.generate(api, modelOptions(options), problems));
         failOn(problems);
 
-        sources.addAll(DeepCopyEmitter.emit(api, classes));
+        sources.addAll(DeepCopyEmitter.emit(api, classes.copyPlan()));
         sources.addAll(ClientEmitter.emit(api));
         sources.addAll(InformerEmitter.emit(api));
         sources.add(SchemeEmitter.emit(api));

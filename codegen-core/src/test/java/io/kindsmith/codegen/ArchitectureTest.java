@@ -19,7 +19,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackagesOf(Generator.class);
 
-    private static final String[] BACK_END = internal("names", "shape", "pojo", "copy", "emit");
+    private static final String[] BACK_END = internal("names", "shape..", "emit..");
 
     @Test
     void packagesFormNoCycle() {
@@ -41,10 +41,10 @@ class ArchitectureTest {
     void theFrontEndKnowsNoEmitter() {
         noClasses()
                 .that()
-                .resideInAnyPackage(internal("yaml", "schema", "source..", "copy.plan"))
+                .resideInAnyPackage(internal("yaml", "input.."))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(internal("shape", "pojo", "copy", "emit"))
+                .resideInAnyPackage(internal("shape..", "emit.."))
                 .check(GENERATOR);
     }
 
@@ -55,7 +55,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(BACK_END)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(internal("yaml", "schema"))
+                .resideInAnyPackage(internal("yaml", "input.."))
                 .check(GENERATOR);
         noClasses()
                 .that()
@@ -74,7 +74,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(BACK_END)
                 .should()
                 .dependOnClassesThat(resideInAnyPackage(
-                                "com.sun..", "javax.tools..", "javax.lang.model.*", "..internal.source.javac")
+                                "com.sun..", "javax.tools..", "javax.lang.model.*", "..internal.input.java.javac")
                         .and(not(equivalentTo(Modifier.class)))
                         .and(not(equivalentTo(Modifier[].class))))
                 .check(GENERATOR);

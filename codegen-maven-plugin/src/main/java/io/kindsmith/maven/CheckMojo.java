@@ -1,11 +1,11 @@
 package io.kindsmith.maven;
 
 import io.kindsmith.codegen.GenerationException;
-import io.kindsmith.maven.internal.output.Disk;
-import io.kindsmith.maven.internal.output.Generated;
-import io.kindsmith.maven.internal.output.Layout;
-import io.kindsmith.maven.internal.output.Output;
-import io.kindsmith.maven.internal.output.Plan;
+import io.kindsmith.codegen.internal.workspace.Disk;
+import io.kindsmith.codegen.internal.workspace.Generated;
+import io.kindsmith.codegen.internal.workspace.Layout;
+import io.kindsmith.codegen.internal.workspace.Output;
+import io.kindsmith.codegen.internal.workspace.Plan;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.SortedMap;

@@ -2,7 +2,7 @@ package io.kindsmith.maven;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kindsmith.maven.internal.output.Disk;
+import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;

@@ -3,12 +3,12 @@ package io.kindsmith.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.GenerationException;
-import io.kindsmith.maven.internal.output.Disk;
-import io.kindsmith.maven.internal.output.Generated;
-import io.kindsmith.maven.internal.output.Layout;
-import io.kindsmith.maven.internal.output.Output;
-import io.kindsmith.maven.internal.output.Plan;
-import io.kindsmith.maven.internal.output.ServiceFile;
+import io.kindsmith.codegen.internal.workspace.Disk;
+import io.kindsmith.codegen.internal.workspace.Generated;
+import io.kindsmith.codegen.internal.workspace.Layout;
+import io.kindsmith.codegen.internal.workspace.Output;
+import io.kindsmith.codegen.internal.workspace.Plan;
+import io.kindsmith.codegen.internal.workspace.ServiceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

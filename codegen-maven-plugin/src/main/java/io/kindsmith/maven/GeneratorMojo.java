@@ -1,9 +1,9 @@
 package io.kindsmith.maven;
 
-import io.kindsmith.maven.internal.output.Disk;
-import io.kindsmith.maven.internal.output.Layout;
-import io.kindsmith.maven.internal.output.Marker;
-import io.kindsmith.maven.internal.output.Plan;
+import io.kindsmith.codegen.internal.workspace.Disk;
+import io.kindsmith.codegen.internal.workspace.Layout;
+import io.kindsmith.codegen.internal.workspace.Marker;
+import io.kindsmith.codegen.internal.workspace.Plan;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package io.kindsmith.maven;
 
-import io.kindsmith.maven.internal.scaffold.Surroundings;
+import io.kindsmith.codegen.internal.scaffold.Surroundings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.kindsmith.maven;
 
-import io.kindsmith.maven.internal.scaffold.Project;
-import io.kindsmith.maven.internal.scaffold.Request;
-import io.kindsmith.maven.internal.scaffold.Request.Option;
-import io.kindsmith.maven.internal.scaffold.Scaffold;
-import io.kindsmith.maven.internal.scaffold.Surroundings;
+import io.kindsmith.codegen.internal.scaffold.Project;
+import io.kindsmith.codegen.internal.scaffold.Request;
+import io.kindsmith.codegen.internal.scaffold.Request.Option;
+import io.kindsmith.codegen.internal.scaffold.Scaffold;
+import io.kindsmith.codegen.internal.scaffold.Surroundings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

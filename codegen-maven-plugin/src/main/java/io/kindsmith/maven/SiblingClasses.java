@@ -1,6 +1,6 @@
 package io.kindsmith.maven;
 
-import io.kindsmith.maven.internal.output.Disk;
+import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;

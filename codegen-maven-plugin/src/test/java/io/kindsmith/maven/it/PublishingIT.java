@@ -3,8 +3,8 @@ package io.kindsmith.maven.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kindsmith.codegen.internal.workspace.ServiceFile;
 import io.kindsmith.maven.Tree;
-import io.kindsmith.maven.internal.output.ServiceFile;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.File;
 import java.io.IOException;

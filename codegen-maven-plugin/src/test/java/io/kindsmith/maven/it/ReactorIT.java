@@ -2,8 +2,8 @@ package io.kindsmith.maven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kindsmith.codegen.internal.workspace.ServiceFile;
 import io.kindsmith.maven.Tree;
-import io.kindsmith.maven.internal.output.ServiceFile;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;

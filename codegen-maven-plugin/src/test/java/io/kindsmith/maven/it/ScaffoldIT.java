@@ -3,7 +3,6 @@ package io.kindsmith.maven.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.maven.Tree;
-import io.kindsmith.maven.internal.scaffold.Folder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;

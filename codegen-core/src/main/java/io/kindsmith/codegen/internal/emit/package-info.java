@@ -1,4 +1,4 @@
-/** Writes the clientset, the listers, the informers and the scheme. */
+/** What all emitters share. Each subpackage writes one kind of output. */
 @NullMarked
 package io.kindsmith.codegen.internal.emit;
 

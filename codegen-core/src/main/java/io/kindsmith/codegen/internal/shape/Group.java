@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sites that share one class. Only the shallowest of them have a say in its name. */
-final class Group {
+public final class Group {
     private final List<Site> sites;
     private final List<Site> shallowest;
     private final @Nullable String pin;
@@ -26,37 +26,36 @@ final class Group {
         sites.forEach(site -> site.join(this));
     }
 
-    List<Site> sites() {
+    public List<Site> sites() {
         return sites;
     }
 
-    Site first() {
+    public Site first() {
         return sites.get(0);
     }
 
-    List<Site> shallowest() {
+    public List<Site> shallowest() {
         return shallowest;
     }
 
-    @Nullable
-    String pin() {
+    public @Nullable String pin() {
         return pin;
     }
 
     /** Whether this is some kind's spec or status. */
-    boolean isPart() {
+    public boolean isPart() {
         return part;
     }
 
-    boolean isNamed() {
+    public boolean isNamed() {
         return className != null;
     }
 
-    ClassName className() {
+    public ClassName className() {
         return Objects.requireNonNull(className, "a group is named before the groups below it");
     }
 
-    void name(ClassName className) {
+    public void name(ClassName className) {
         this.className = className;
     }
 }

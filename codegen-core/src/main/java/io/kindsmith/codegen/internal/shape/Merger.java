@@ -3,6 +3,8 @@ package io.kindsmith.codegen.internal.shape;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.kindsmith.codegen.internal.names.ReservedNames;
+import io.kindsmith.codegen.internal.names.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

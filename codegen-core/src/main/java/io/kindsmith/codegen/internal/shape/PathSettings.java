@@ -6,7 +6,10 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.model.Schemas;
 import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.shape.reuse.ExistingClass;
+import io.kindsmith.codegen.internal.shape.reuse.UserClasses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -37,7 +40,7 @@ final class PathSettings {
     private final Map<String, Kind> kinds = new TreeMap<>();
     private final Problems problems;
     private final Map<SchemaPath, String> classNames = new HashMap<>();
-    private final Map<SchemaPath, ValueType.Existing> existingClasses = new HashMap<>();
+    private final Map<SchemaPath, ExistingClass> existingClasses = new HashMap<>();
     private final Set<SchemaPath> reached = new HashSet<>();
 
     PathSettings(Api api, ModelOptions options, UserClasses classes, Problems problems) {
@@ -60,7 +63,8 @@ final class PathSettings {
         return classNames.isEmpty() ? null : classNames.get(path);
     }
 
-    ValueType.@Nullable Existing existingClass(SchemaPath path) {
+    @Nullable
+    ExistingClass existingClass(SchemaPath path) {
         return existingClasses.isEmpty() ? null : existingClasses.get(path);
     }
 
@@ -123,7 +127,7 @@ final class PathSettings {
                             + " give a class's qualified name, or add the dependency that has it");
         } else if (step.isPresent()) {
             boolean fabric8 = name.startsWith(UserClasses.FABRIC8_MODELS + ".");
-            existingClasses.put(step.get().path(), new ValueType.Existing(type.get(), fabric8, List.of(), List.of()));
+            existingClasses.put(step.get().path(), new ExistingClass(type.get(), fabric8, List.of(), List.of()));
         }
     }
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parent null at the start, where {@code name} says which kind or component it is
  */
-record SchemaPath(GroupVersion groupVersion, @Nullable SchemaPath parent, String name) {
+public record SchemaPath(
+        GroupVersion groupVersion, @Nullable SchemaPath parent, String name) {
 
     static SchemaPath ofKind(GroupVersion groupVersion, String kind) {
         return new SchemaPath(groupVersion, null, kind);

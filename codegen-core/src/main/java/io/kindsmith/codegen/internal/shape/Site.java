@@ -13,7 +13,7 @@ public final class Site {
     static final Comparator<Site> ORDER =
             Comparator.comparingInt((Site site) -> site.depth).thenComparing(site -> site.pathText);
 
-    enum Role {
+    public enum Role {
         KIND,
         /** A named schema of an OpenAPI document. */
         COMPONENT,
@@ -23,26 +23,26 @@ public final class Site {
     }
 
     /** A declared field. */
-    record Member(String name, Schema schema, ValueType type, boolean nullable) {}
+    public record Member(String name, Schema schema, ValueType type, boolean nullable) {}
 
-    final Role role;
-    final @Nullable Site parent;
-    final SchemaPath path;
-    final String pathText;
-    final int depth;
-    final Schema schema;
-    final @Nullable String description;
+    public final Role role;
+    public final @Nullable Site parent;
+    public final SchemaPath path;
+    public final String pathText;
+    public final int depth;
+    public final Schema schema;
+    public final @Nullable String description;
 
     /** What the place itself is called, in upper camel case and in the singular. */
-    final String word;
+    public final String word;
 
     /** Whether this is the items of a list or the values of a map. */
-    final boolean element;
+    public final boolean element;
 
     /** The name that the user gave the class here. */
     final @Nullable String pin;
 
-    final List<Member> members = new ArrayList<>();
+    public final List<Member> members = new ArrayList<>();
     private @Nullable Group group;
 
     Site(
@@ -66,15 +66,15 @@ public final class Site {
         this.pin = pin;
     }
 
-    boolean isEnum() {
+    public boolean isEnum() {
         return schema.type() == Schema.Type.STRING;
     }
 
-    Site root() {
+    public Site root() {
         return parent == null ? this : parent.root();
     }
 
-    Group group() {
+    public Group group() {
         return Objects.requireNonNull(group, "sites are merged before their groups are read");
     }
 

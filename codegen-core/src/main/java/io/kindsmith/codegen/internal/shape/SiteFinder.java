@@ -2,9 +2,13 @@ package io.kindsmith.codegen.internal.shape;
 
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.model.Schemas;
 import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.names.Words;
 import io.kindsmith.codegen.internal.shape.ValueType.Formatted;
 import io.kindsmith.codegen.internal.shape.ValueType.Scalar;
+import io.kindsmith.codegen.internal.shape.reuse.ExistingClass;
+import io.kindsmith.codegen.internal.shape.reuse.KubernetesTypes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -114,7 +118,7 @@ final class SiteFinder {
             Schema field = declared != null ? declared : undeclared(name, site.schema);
             Place place = placeOf(site, name, field);
             Optional<ValueType> metadata = name.equals("metadata") && !settings.reaches(place.path())
-                    ? kubernetes.objectMeta()
+                    ? reuse(kubernetes.objectMeta())
                     : Optional.empty();
             addMember(site, name, field, metadata.orElseGet(() -> typeOf(field, place)));
         }
@@ -148,9 +152,9 @@ final class SiteFinder {
 
     private ValueType typeOf(Schema schema, Place place) {
         Schema element = Schemas.elementOf(schema);
-        ValueType.Existing existing = settings.existingClass(place.path());
+        ExistingClass existing = settings.existingClass(place.path());
         if (existing != null && !PathSettings.passesThrough(schema)) {
-            return kubernetes.withRequiredPaths(existing, schema, components);
+            return new ValueType.Existing(kubernetes.withRequiredPaths(existing, schema, components));
         }
         if (element != null) {
             String description = element.description() != null ? element.description() : place.description();
@@ -166,19 +170,23 @@ final class SiteFinder {
             case INTEGER -> Schemas.fitsInInt(schema) ? Scalar.INTEGER : Scalar.LONG;
             case NUMBER -> Scalar.DECIMAL;
             case BOOLEAN -> Scalar.BOOLEAN;
-            case INT_OR_STRING -> kubernetes.quantity(schema).orElse(Scalar.LONG_OR_STRING);
-            case REFERENCE -> kubernetes.quantity(schema).orElseGet(() -> componentType(schema, place));
+            case INT_OR_STRING -> reuse(kubernetes.quantity(schema)).orElse(Scalar.LONG_OR_STRING);
+            case REFERENCE -> reuse(kubernetes.quantity(schema)).orElseGet(() -> componentType(schema, place));
             case ARRAY, ANY -> JSON;
         };
     }
 
+    private static Optional<ValueType> reuse(Optional<ExistingClass> found) {
+        return found.map(ValueType.Existing::new);
+    }
+
     private ValueType objectType(Schema schema, Place place) {
         if (!settings.reaches(place.path()) && !isPart(place)) {
-            Optional<ValueType> reused = place.owner() == null
+            Optional<ExistingClass> reused = place.owner() == null
                     ? kubernetes.component(place.path().toString(), schema, components)
                     : kubernetes.match(place.path().name(), schema, components);
             if (reused.isPresent()) {
-                return reused.get();
+                return new ValueType.Existing(reused.get());
             }
         }
         if (schema.properties().isEmpty() && settings.className(place.path()) == null) {

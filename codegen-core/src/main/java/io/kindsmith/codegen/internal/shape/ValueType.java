@@ -1,8 +1,8 @@
 package io.kindsmith.codegen.internal.shape;
 
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.shape.reuse.ExistingClass;
 import java.math.BigDecimal;
-import java.util.List;
 
 /** What a field, a list's item or a map's value is in Java. */
 public sealed interface ValueType {
@@ -52,15 +52,8 @@ public sealed interface ValueType {
         }
     }
 
-    /**
-     * A class that is not generated.
-     *
-     * @param fabric8 whether it is one of fabric8's models, and not the user's own
-     * @param requiredLists the paths of the lists within it that must be written even when empty
-     * @param requiredMaps the same for maps
-     */
-    record Existing(ClassName type, boolean fabric8, List<String> requiredLists, List<String> requiredMaps)
-            implements ValueType {}
+    /** A class that is not generated. */
+    record Existing(ExistingClass reused) implements ValueType {}
 
     record ListOf(ValueType element, boolean nullableElements) implements ValueType {}
 

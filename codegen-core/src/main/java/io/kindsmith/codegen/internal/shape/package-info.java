@@ -1,4 +1,4 @@
-/** Turns schemas into the classes to generate: which there are, what they hold, and what everything is called. */
+/** Finds the places in schemas that need a class, and merges those that can share one. */
 @NullMarked
 package io.kindsmith.codegen.internal.shape;
 

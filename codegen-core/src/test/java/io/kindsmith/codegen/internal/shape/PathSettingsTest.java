@@ -1,9 +1,9 @@
 package io.kindsmith.codegen.internal.shape;
 
-import static io.kindsmith.codegen.internal.pojo.Crds.kind;
-import static io.kindsmith.codegen.internal.pojo.Crds.list;
-import static io.kindsmith.codegen.internal.pojo.Crds.object;
-import static io.kindsmith.codegen.internal.pojo.Crds.typeOf;
+import static io.kindsmith.codegen.internal.emit.models.Crds.kind;
+import static io.kindsmith.codegen.internal.emit.models.Crds.list;
+import static io.kindsmith.codegen.internal.emit.models.Crds.object;
+import static io.kindsmith.codegen.internal.emit.models.Crds.typeOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.GeneratedCode;

@@ -1,5 +1,0 @@
-/** Writes the {@code DeepCopy} class. */
-@NullMarked
-package io.kindsmith.codegen.internal.copy;
-
-import org.jspecify.annotations.NullMarked;

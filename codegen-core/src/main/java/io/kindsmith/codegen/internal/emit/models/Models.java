@@ -1,0 +1,35 @@
+package io.kindsmith.codegen.internal.emit.models;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeSpec;
+import io.kindsmith.codegen.internal.model.OutputFile;
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.shape.ModelOptions;
+import io.kindsmith.codegen.internal.shape.Shape;
+import io.kindsmith.codegen.internal.shape.naming.Shapes;
+import java.util.List;
+import java.util.Set;
+
+/** Generates the models of the kinds that come from a schema. */
+public final class Models {
+    private Models() {}
+
+    /** Returns each such kind's class and every class below it. Faulty settings are reported to {@code problems}. */
+    public static List<OutputFile> generate(Api api, ModelOptions options, Problems problems) {
+        List<Shape> shapes = Shapes.of(api, options, problems);
+        Set<ClassName> names = shapes.stream().map(Shape::name).collect(toSet());
+        ClassName deepCopy = api.entryPoint("DeepCopy");
+        return shapes.stream()
+                .map(shape -> OutputFile.of(shape.name().packageName(), emit(shape, names, deepCopy)))
+                .toList();
+    }
+
+    private static TypeSpec emit(Shape shape, Set<ClassName> names, ClassName deepCopy) {
+        return shape instanceof Shape.OfEnum values
+                ? EnumEmitter.emit(values, names)
+                : ClassEmitter.emit((Shape.OfObject) shape, deepCopy);
+    }
+}

@@ -1,0 +1,66 @@
+package io.kindsmith.codegen.internal.input.schema;
+
+import io.kindsmith.codegen.internal.model.InputFile;
+import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.model.OutputFile;
+import io.kindsmith.codegen.internal.model.Position;
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.yaml.Documents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a set of CRDs and OpenAPI documents defines. Nothing in it depends on the order or the encoding of the files.
+ *
+ * @param kinds each version of each CRD, served or not, and each resource of an OpenAPI document, in the order of their
+ *     ids, of which no two are the same
+ * @param manifests each CRD as a resource that can be applied to a cluster, by {@code plural.group}
+ */
+public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
+
+    /** Reads the files, passing over documents of other kinds. If it adds to {@code problems}, the result is partial. */
+    public static SchemaInput read(List<InputFile> files, Problems problems) {
+        List<InputFile> sorted = files.stream()
+                .filter(file -> !isAppleDouble(file))
+                .sorted(Comparator.comparing(InputFile::name))
+                .toList();
+        try {
+            return readAll(sorted, problems);
+        } catch (OutOfMemoryError e) {
+            // All that was read is garbage by now, so there is room to say so.
+            InputFile largest = Collections.max(sorted, Comparator.comparingLong(SchemaInput::size));
+            problems.add(
+                    Position.of(largest.name()),
+                    "OutOfMemory",
+                    "the input, of which this is the largest file, does not fit in a heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MB: raise the build's -Xmx, or leave out the CRDs that you do not need");
+            return new SchemaInput(List.of(), Map.of());
+        }
+    }
+
+    private static SchemaInput readAll(List<InputFile> files, Problems problems) {
+        Catalog catalog = new Catalog(problems);
+        for (InputFile file : files) {
+            Documents.read(file, problems).forEach(catalog::add);
+        }
+        return catalog.finish();
+    }
+
+    private static long size(InputFile file) {
+        try {
+            return Files.size(file.path());
+        } catch (IOException e) {
+            return 0;
+        }
+    }
+
+    /** macOS puts a file's attributes in a binary {@code ._name} beside it, in archives and on foreign disks. */
+    private static boolean isAppleDouble(InputFile file) {
+        return String.valueOf(file.path().getFileName()).startsWith("._");
+    }
+}

@@ -1,0 +1,171 @@
+package io.kindsmith.codegen.internal.scaffold;
+
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.API_VERSION;
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.GROUP;
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.KIND;
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.PLURAL;
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.SCOPE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.kindsmith.codegen.internal.input.schema.SchemaInput;
+import io.kindsmith.codegen.internal.model.InputFile;
+import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.yaml.Documents;
+import io.kindsmith.codegen.internal.yaml.Node;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the user's CRDs.
+ *
+ * @param original the file that holds nothing else, if there is one
+ * @param manifest the CRD as the build will put it in the jar
+ * @param schema that of the chosen version, as it is written
+ */
+record Crd(@Nullable Path original, String manifest, Node document, Node schema) {
+
+    /** Reads the CRDs in the file that the options select: all of them, unless a group or kind is given. */
+    static List<NewKind> read(Request request, Path directory, String name) {
+        Optional<String> version = NewKind.version(request);
+        File file = new File(name).isAbsolute() ? new File(name) : new File(directory.toFile(), name);
+        if (!file.isFile()) {
+            request.refuse(
+                    CRD, "NoSuchFile", Request.quote(name) + " is not a file: give the path of a CRD in YAML or JSON");
+            return List.of();
+        }
+        InputFile input = new InputFile(file.toPath(), name);
+        Problems faults = new Problems();
+        SchemaInput schemas = SchemaInput.read(List.of(input), faults);
+        faults.entries().forEach(fault -> request.problems().add(fault.position(), fault.tag(), fault.message()));
+        if (!faults.isEmpty()) {
+            return List.of();
+        }
+        List<Node> documents = Documents.read(input, faults);
+        Path original = documents.size() == 1 && documents.get(0).get("spec") != null ? input.path() : null;
+        List<NewKind> chosen = new ArrayList<>();
+        boolean anyMatch = false;
+        for (var manifest : schemas.manifests().entrySet()) {
+            List<Kind> versions = schemas.kinds().stream()
+                    .filter(kind -> manifest.getKey()
+                            .equals(kind.plural() + "." + kind.groupVersion().group()))
+                    .toList();
+            Kind any = versions.get(0);
+            if (request.get(KIND).orElse(any.name()).equals(any.name())
+                    && request.get(GROUP).stream().allMatch(any.groupVersion().group()::equals)) {
+                anyMatch = true;
+                request.mustBe(PLURAL, any.plural(), manifest.getKey());
+                request.mustBe(SCOPE, any.namespaced() ? "Namespaced" : "Cluster", manifest.getKey());
+                Node document = find(documents, manifest.getKey()).findFirst().orElseThrow();
+                choose(request, document, versions, version).ifPresent(kind -> {
+                    Node schema = requireNonNull(at(entry(document, kind), "schema", "openAPIV3Schema"));
+                    chosen.add(new NewKind(
+                            kind,
+                            versions,
+                            new Crd(original, manifest.getValue().content(), document, schema)));
+                });
+            }
+        }
+        if (schemas.manifests().isEmpty()) {
+            request.refuse(CRD, "NoCrd", Request.quote(name) + " holds no CustomResourceDefinition");
+        } else if (!anyMatch) {
+            request.refuse(
+                    request.get(KIND).isPresent() ? KIND : GROUP,
+                    "NoSuchKind",
+                    "no CRD in " + Request.quote(name) + " matches: it has "
+                            + String.join(
+                                    ", ", schemas.kinds().stream().map(Kind::id).toList()));
+        }
+        return chosen;
+    }
+
+    /** The default is the stored version, which needs no conversion, unless it is deprecated or not served. */
+    private static Optional<Kind> choose(Request request, Node document, List<Kind> versions, Optional<String> wanted) {
+        List<Kind> served = versions.stream()
+                .filter(kind -> isTrue(entry(document, kind), "served"))
+                .toList();
+        Optional<Kind> chosen = served.stream()
+                .filter(kind -> wanted.stream().allMatch(kind.groupVersion().version()::equals))
+                .max(Comparator.comparing((Kind kind) -> kind.deprecation() == null)
+                        .thenComparing(kind -> isTrue(entry(document, kind), "storage")));
+        if (chosen.isEmpty()) {
+            List<String> names =
+                    served.stream().map(kind -> kind.groupVersion().version()).toList();
+            request.refuse(
+                    served.isEmpty() ? CRD : API_VERSION,
+                    "VersionNotServed",
+                    versions.get(0).name()
+                            + (served.isEmpty()
+                                    ? " has no version with \"served: true\": add that to one"
+                                    : " is served only as " + String.join(", ", names)));
+        }
+        return chosen;
+    }
+
+    private static Stream<Node> find(List<Node> documents, String name) {
+        return documents.stream().flatMap(node -> {
+            if (node instanceof Node.Sequence array) {
+                return find(array.items(), name);
+            }
+            Node metadata = node.get("metadata");
+            return at(node, "spec", "names") != null && metadata != null && name.equals(metadata.text("name"))
+                    ? Stream.of(node)
+                    : find(items(node.get("items")), name);
+        });
+    }
+
+    private static Node entry(Node document, Kind kind) {
+        return items(at(document, "spec", "versions")).stream()
+                .filter(version -> kind.groupVersion().version().equals(version.text("name")))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Returns what goes into the project's sources: if it can be, the user's own file with its comments. */
+    byte[] source() throws IOException {
+        return original == null ? manifest.getBytes(UTF_8) : Files.readAllBytes(original);
+    }
+
+    /** Whether it may not fit the 256 kB of the annotation in which a client-side apply keeps a copy. */
+    boolean isLarge() {
+        return manifest.length() > 200_000;
+    }
+
+    boolean hasCelRules() {
+        return manifest.contains("x-kubernetes-validations:");
+    }
+
+    boolean statesApproval() {
+        return at(document, "metadata", "annotations", "api-approved.kubernetes.io") != null;
+    }
+
+    static @Nullable Node at(@Nullable Node node, String... keys) {
+        for (String key : keys) {
+            node = node == null ? null : node.get(key);
+        }
+        return node;
+    }
+
+    static List<Node> items(@Nullable Node node) {
+        return node instanceof Node.Sequence sequence ? sequence.items() : List.of();
+    }
+
+    static Map<String, Node> entries(@Nullable Node node) {
+        return node instanceof Node.Mapping mapping ? mapping.entries() : Map.of();
+    }
+
+    static boolean isTrue(Node node, String key) {
+        return node.get(key) instanceof Node.Scalar flag && Boolean.TRUE.equals(flag.value());
+    }
+}

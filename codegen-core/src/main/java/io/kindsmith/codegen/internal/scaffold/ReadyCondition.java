@@ -1,0 +1,73 @@
+package io.kindsmith.codegen.internal.scaffold;
+
+import static io.kindsmith.codegen.internal.scaffold.Crd.at;
+
+import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.model.Verb;
+import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.shape.Shape;
+import io.kindsmith.codegen.internal.shape.ValueType;
+import io.kindsmith.codegen.internal.yaml.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a kind holds its {@code Ready} condition.
+ *
+ * @param ownClass the generated class of its conditions, or null if they are fabric8's
+ */
+record ReadyCondition(ClassName statusClass, @Nullable ClassName ownClass, boolean observedGeneration) {
+
+    private static final Set<String> TEXTS = Set.of("type", "status", "reason", "message", "lastTransitionTime");
+
+    /** It is empty if the server would refuse or prune the condition, or if writing it would change the generation. */
+    static Optional<ReadyCondition> of(Api.Resource resource, Node schema, Naming naming) {
+        Node status = at(schema, "properties", "status");
+        Node item = at(status, "properties", "conditions", "items");
+        if (status == null
+                || item == null
+                || !resource.kind().verbs().contains(Verb.UPDATE_STATUS)
+                || !requiresOnly(status, Set.of("conditions"))
+                || !requiresOnly(item, TEXTS)
+                || !TEXTS.stream().allMatch(name -> fits(name, at(item, "properties", name)))) {
+            return Optional.empty();
+        }
+        if (!(typeOf(naming.field(resource.type(), "status"), "Status") instanceof ValueType.Generated holder)
+                || !(typeOf(naming.field(holder.type(), "conditions"), "Conditions")
+                        instanceof ValueType.ListOf list)) {
+            return Optional.empty();
+        }
+        Node generation = at(item, "properties", "observedGeneration");
+        boolean observed = generation != null && "integer".equals(generation.text("type"));
+        if (list.element() instanceof ValueType.Generated own) {
+            return Optional.of(new ReadyCondition(holder.type(), own.type(), observed));
+        }
+        return list.element() instanceof ValueType.Existing known
+                        && known.reused().fabric8()
+                ? Optional.of(new ReadyCondition(holder.type(), null, observed))
+                : Optional.empty();
+    }
+
+    private static @Nullable ValueType typeOf(Optional<Shape.Field> field, String stem) {
+        return field.filter(it -> it.stem().equals(stem)).map(Shape.Field::type).orElse(null);
+    }
+
+    private static boolean requiresOnly(Node schema, Set<String> written) {
+        return Example.required(schema).stream()
+                .allMatch(name -> written.contains(name) || at(schema, "properties", name, "default") != null);
+    }
+
+    private static boolean fits(String name, @Nullable Node schema) {
+        if (schema == null || !"string".equals(schema.text("type"))) {
+            return false;
+        }
+        List<String> allowed = Crd.items(schema.get("enum")).stream()
+                .map(value -> String.valueOf(value.toJava()))
+                .toList();
+        return allowed.isEmpty()
+                || (name.equals("type") && allowed.contains("Ready"))
+                || (name.equals("status") && allowed.containsAll(List.of("True", "False")));
+    }
+}

@@ -1,0 +1,158 @@
+package io.kindsmith.codegen.internal.scaffold;
+
+import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
+
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.scaffold.Surroundings.Existing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Writes a new project, or adds kinds to a scaffolded one. Nothing is written unless all of it can be. */
+public final class Scaffold {
+
+    /**
+     * How a run ended.
+     *
+     * @param problems why nothing was written; empty if all was
+     * @param warnings what needs a look
+     * @param report what was written, and the commands to run next
+     */
+    public record Outcome(List<String> problems, List<String> warnings, List<String> report) {}
+
+    private Scaffold() {}
+
+    /** Runs the scaffold. If it throws, what it had written has been taken back. */
+    public static Outcome run(Request request, Surroundings surroundings) throws IOException {
+        Problems problems = request.problems();
+        Optional<Existing> existing = surroundings.existing();
+        Naming naming = new Naming(surroundings);
+        List<NewKind> kinds = request.get(CRD)
+                .map(file -> Crd.read(request, surroundings.directory(), file))
+                .orElseGet(() ->
+                        NewKind.annotated(request, naming.onlyGroup()).stream().toList());
+        existing.ifPresent(it -> it.project().mustMatch(request));
+        Optional<Project> found = existing.map(Existing::project)
+                .or(() -> Project.of(
+                        request,
+                        surroundings.directory(),
+                        kinds.stream().findFirst().map(NewKind::kind)));
+        if (found.isEmpty()) {
+            return refused(problems);
+        }
+        Project project = found.get();
+        kinds.forEach(kind -> checkAcceptable(kind, problems));
+        naming.add(project, kinds, problems);
+        if (!problems.isEmpty()) {
+            return refused(problems);
+        }
+
+        Changes changes = new Changes(project.directory(), problems);
+        Map<String, Object> values = values(project);
+        List<KindFiles> files = kinds.stream()
+                .map(kind -> new KindFiles(project, kind, naming, values, changes))
+                .toList();
+        String example = files.get(0).examplePath();
+        boolean large =
+                kinds.stream().anyMatch(kind -> kind.crd() != null && kind.crd().isLarge());
+        String apply = large ? "kubectl apply --server-side" : "kubectl apply";
+        if (existing.isEmpty()) {
+            surroundings.versions().forEach((artifact, version) -> values.put("v:" + artifact, version));
+            values.put("example", example);
+            values.put("apply", apply);
+            addProject(project, naming.pins(), values, changes);
+        }
+        String crdFolder = existing.map(it -> Changes.relative(project.directory(), it.crdDirectory()))
+                .orElse("src/main/crds");
+        List<String> warnings = new ArrayList<>();
+        for (KindFiles kind : files) {
+            warnings.addAll(kind.plan(crdFolder));
+        }
+        if (!problems.isEmpty()) {
+            return refused(problems);
+        }
+        changes.apply();
+        return new Outcome(List.of(), warnings, report(project, existing.isEmpty(), apply, example, changes));
+    }
+
+    /** What the generator lets pass, but the API server would not. */
+    private static void checkAcceptable(NewKind kind, Problems problems) {
+        Crd crd = kind.crd();
+        if (crd != null && kind.inProtectedGroup() && !crd.statesApproval()) {
+            problems.add(
+                    crd.document().position(),
+                    "MissingApproval",
+                    "the API server refuses a CRD in " + kind.group() + " without the annotation"
+                            + " \"api-approved.kubernetes.io: unapproved, experimental-only\", or a link to its approval");
+        }
+    }
+
+    private static Map<String, Object> values(Project project) {
+        Map<String, Object> values = new HashMap<>();
+        values.put("controller", project.controller());
+        values.put("type", project.type());
+        values.put("groupId", project.groupId());
+        values.put("artifactId", project.artifactId());
+        values.put("version", project.version());
+        values.put("package", project.packageName());
+        values.put("typesPackage", project.typesPackage());
+        values.put("typesFolder", Project.folder(project.typesPackage()));
+        values.put("name", project.name());
+        values.put("namespace", project.name() + "-system");
+        return values;
+    }
+
+    private static void addProject(
+            Project project, Map<String, String> pins, Map<String, Object> values, Changes changes) {
+        values.put("pinned", !pins.isEmpty());
+        values.put(
+                "groupNames",
+                pins.entrySet().stream()
+                        .map(pin -> Template.render(
+                                "group-name.xml", Map.of("group", pin.getKey(), "name", pin.getValue())))
+                        .collect(Collectors.joining())
+                        .stripTrailing());
+        Map<String, String> templates = new HashMap<>(Map.of("pom.xml", "pom.xml", ".gitignore", "gitignore"));
+        templates.put("README.md", project.type() + "-readme.md");
+        if (project.controller()) {
+            templates.put(KindFiles.javaPath("main", project.packageName(), "Main"), "Main.java");
+            templates.put(KindFiles.javaPath("test", project.packageName(), "DeployTest"), "DeployTest.java");
+            templates.put(KindFiles.javaPath("test", project.packageName(), "Roles"), "Roles.java");
+            templates.put("src/main/resources/simplelogger.properties", "simplelogger.properties");
+            for (String name : List.of("kustomization", "namespace", "deployment")) {
+                templates.put("deploy/" + name + ".yaml", name + ".yaml");
+            }
+            for (String name : List.of("service-account", "leader-election")) {
+                templates.put("deploy/rbac/" + name + ".yaml", name + ".yaml");
+            }
+        }
+        templates.forEach((path, template) -> changes.create(path, Template.render(template, values)));
+    }
+
+    private static List<String> report(Project project, boolean isNew, String apply, String example, Changes changes) {
+        List<String> lines = new ArrayList<>();
+        lines.add("In " + project.directory() + ":");
+        lines.addAll(changes.summary());
+        lines.addAll(List.of("", "Next:"));
+        if (isNew) {
+            lines.add("  cd " + project.artifactId());
+        }
+        lines.add("  mvn verify");
+        if (project.controller()) {
+            lines.add("  " + apply + " -f deploy/crds");
+            lines.add("  kubectl apply -f " + example);
+            lines.add("  java -jar target/" + project.artifactId() + ".jar --kubeconfig ~/.kube/config");
+        } else {
+            lines.add("  mvn deploy -DaltDeploymentRepository=ID::URL");
+        }
+        return lines;
+    }
+
+    private static Outcome refused(Problems problems) {
+        return new Outcome(problems.entries().stream().map(Object::toString).toList(), List.of(), List.of());
+    }
+}

@@ -1,5 +1,0 @@
-/** Asks the JDK's compiler about classes that are not compiled yet. */
-@NullMarked
-package io.kindsmith.codegen.internal.source.javac;
-
-import org.jspecify.annotations.NullMarked;

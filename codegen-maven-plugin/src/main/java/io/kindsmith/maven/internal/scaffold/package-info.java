@@ -1,5 +1,0 @@
-/** Plans and writes a new project, or a new kind in one. It knows nothing of Maven. */
-@NullMarked
-package io.kindsmith.maven.internal.scaffold;
-
-import org.jspecify.annotations.NullMarked;
