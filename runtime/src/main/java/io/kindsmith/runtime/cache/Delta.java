@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.cache;
 
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.client.ObjectKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ sealed interface Delta<T> {
     record Position(String namespace, String resourceVersion) {}
 
     /** An object that exists, but could not be decoded or transformed. */
-    record Skipped(ObjectKey key, @Nullable String uid) {}
+    record Skipped(ObjectKey key, ObjectMeta metadata, String problem) {}
 
     record Upsert<T>(Position position, T object) implements Delta<T> {}
 

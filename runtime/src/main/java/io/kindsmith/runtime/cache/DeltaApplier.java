@@ -1,13 +1,15 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.internal.InformerInternals;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.ObjectKey;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,8 @@ final class DeltaApplier<T extends HasMetadata> {
     /** By watched namespace; one has an entry once its first list is applied. */
     private final Map<String, String> resourceVersions = new ConcurrentHashMap<>();
 
-    private final Set<ObjectKey> skipped = ConcurrentHashMap.newKeySet();
+    /** An entry is put before the indexer is written, and removed after: see {@link InformerInternals#skipped}. */
+    private final Map<ObjectKey, SkippedObject> skipped = new ConcurrentHashMap<>();
 
     DeltaApplier(
             List<String> namespaces, Indexer<T> indexer, Handlers<T> handlers, @Nullable MutationDetector detector) {
@@ -54,8 +57,9 @@ final class DeltaApplier<T extends HasMetadata> {
         T old = indexer.get(key);
         track(old, object);
         indexer.write(List.of(), List.of(object));
-        skipped.remove(key);
+        SkippedObject repaired = skipped.remove(key);
         moveTo(position);
+        notifySkip(repaired);
         if (old != null && !hasUid(old, object.getMetadata().getUid())) {
             handlers.notifyEach(new Notification.Delete<>(old, true));
             old = null;
@@ -64,27 +68,55 @@ final class DeltaApplier<T extends HasMetadata> {
     }
 
     private void delete(Delta.Position position, ObjectKey key, @Nullable T finalState) {
+        Notification<T> deleted = evict(key, finalState);
+        SkippedObject gone = skipped.remove(key);
+        moveTo(position);
+        if (deleted != null) {
+            handlers.notifyEach(deleted);
+        }
+        notifySkip(gone);
+    }
+
+    /** Returns what the handlers must be told, which is nothing if the object was never decoded. */
+    private @Nullable Notification<T> evict(ObjectKey key, @Nullable T finalState) {
         T old = indexer.get(key);
-        skipped.remove(key);
         if (old == null) {
-            // It was never decoded, so no handler knows of it.
-            moveTo(position);
-            return;
+            return null;
         }
         track(old, finalState);
         track(finalState, null);
         indexer.write(List.of(key), List.of());
-        moveTo(position);
-        handlers.notifyEach(new Notification.Delete<>(finalState == null ? old : finalState, finalState == null));
+        return new Notification.Delete<>(finalState == null ? old : finalState, finalState == null);
     }
 
     private void skip(Delta.Position position, Delta.Skipped object) {
-        T old = indexer.get(object.key());
-        if (old != null && !hasUid(old, object.uid())) {
-            delete(position, object.key(), null);
-        }
-        skipped.add(object.key());
+        List<SkippedObject> changed = new ArrayList<>();
+        Notification<T> deleted = markSkipped(object, changed) ? null : evict(object.key(), null);
         moveTo(position);
+        if (deleted != null) {
+            handlers.notifyEach(deleted);
+        }
+        changed.forEach(this::notifySkip);
+    }
+
+    /** Returns whether an earlier version stays in the cache. Adds the entries that handlers must hear of to a list. */
+    private boolean markSkipped(Delta.Skipped object, List<SkippedObject> changed) {
+        T old = indexer.get(object.key());
+        T lastGood = old != null && hasUid(old, object.metadata().getUid()) ? old : null;
+        SkippedObject now = new SkippedObject(object.key(), object.metadata(), object.problem(), lastGood);
+        SkippedObject before = skipped.put(object.key(), now);
+        if (before == null) {
+            changed.add(now);
+        } else if (!before.metadata().equals(now.metadata())) {
+            changed.addAll(List.of(before, now));
+        }
+        return lastGood != null;
+    }
+
+    private void notifySkip(@Nullable SkippedObject object) {
+        if (object != null) {
+            handlers.notifyEach(new Notification.Skip<>(object));
+        }
     }
 
     private void replace(Delta.Replace<T> list) {
@@ -93,7 +125,18 @@ final class DeltaApplier<T extends HasMetadata> {
 
         Map<ObjectKey, T> gone = new HashMap<>();
         indexer.list(namespace).forEach(object -> gone.put(ObjectKey.of(object), object));
-        list.skipped().forEach(object -> takeIfSameUid(gone, object.key(), object.uid()));
+        List<SkippedObject> changed = new ArrayList<>();
+        Map<ObjectKey, SkippedObject> noLongerSkipped = new HashMap<>(skipped);
+        noLongerSkipped
+                .keySet()
+                .removeIf(key -> !namespace.isEmpty() && !key.namespace().equals(namespace));
+        for (Delta.Skipped object : list.skipped()) {
+            noLongerSkipped.remove(object.key());
+            if (markSkipped(object, changed)) {
+                gone.remove(object.key());
+            }
+        }
+        changed.addAll(noLongerSkipped.values());
         List<@Nullable T> previous = new ArrayList<>(list.objects().size());
         for (T object : list.objects()) {
             T old = takeIfSameUid(
@@ -104,14 +147,14 @@ final class DeltaApplier<T extends HasMetadata> {
         gone.values().forEach(object -> track(object, null));
 
         indexer.write(List.copyOf(gone.keySet()), list.objects());
-        skipped.removeIf(key -> namespace.isEmpty() || key.namespace().equals(namespace));
-        list.skipped().forEach(object -> skipped.add(object.key()));
+        noLongerSkipped.keySet().forEach(skipped::remove);
         moveTo(list.position());
 
         gone.values().forEach(object -> handlers.notifyEach(new Notification.Delete<>(object, true)));
         for (int i = 0; i < previous.size(); i++) {
             notifyUpsert(previous.get(i), list.objects().get(i), initialList);
         }
+        changed.forEach(this::notifySkip);
         if (initialList && resourceVersions.size() == namespaces.size()) {
             handlers.markSynced();
         }
@@ -153,7 +196,7 @@ final class DeltaApplier<T extends HasMetadata> {
         return resourceVersions.get(namespaces.contains("") ? "" : namespace);
     }
 
-    List<ObjectKey> skipped() {
-        return skipped.stream().sorted().toList();
+    Map<ObjectKey, SkippedObject> skipped() {
+        return Collections.unmodifiableMap(skipped);
     }
 }

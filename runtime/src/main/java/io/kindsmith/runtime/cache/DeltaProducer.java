@@ -8,9 +8,11 @@ import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.WatchEvent;
 import io.kindsmith.runtime.internal.Compactor;
+import io.kindsmith.runtime.internal.FailureLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +43,12 @@ final class DeltaProducer<T extends HasMetadata> {
             return;
         }
         ObjectKey key = ObjectKey.of(event.object());
-        String uid = event.object().getMetadata().getUid();
-        T object = transform(key, event.object());
         if (event.type() == WatchEvent.Type.DELETED) {
-            fifo.add(new Delta.Delete<>(position, key, object));
-        } else if (object == null) {
-            fifo.add(new Delta.Skip<>(position, new Delta.Skipped(key, uid)));
-        } else {
+            fifo.add(new Delta.Delete<>(position, key, transform(key, event.object(), skipped -> {})));
+            return;
+        }
+        T object = transform(key, event.object(), skipped -> fifo.add(new Delta.Skip<>(position, skipped)));
+        if (object != null) {
             fifo.add(new Delta.Upsert<>(position, object));
         }
     }
@@ -58,9 +59,12 @@ final class DeltaProducer<T extends HasMetadata> {
         if (failure.eventType().orElseThrow() == WatchEvent.Type.DELETED) {
             fifo.add(new Delta.Delete<>(position, key, null));
         } else {
-            fifo.add(new Delta.Skip<>(
-                    position, new Delta.Skipped(key, failure.uid().orElse(null))));
+            fifo.add(new Delta.Skip<>(position, skipped(key, failure)));
         }
+    }
+
+    private static Delta.Skipped skipped(ObjectKey key, DecodeException failure) {
+        return new Delta.Skipped(key, failure.metadata(), String.valueOf(failure.getMessage()));
     }
 
     void report(DecodeException failure) {
@@ -78,21 +82,16 @@ final class DeltaProducer<T extends HasMetadata> {
 
         void add(T listed) {
             ObjectKey key = ObjectKey.of(listed);
-            String uid = listed.getMetadata().getUid();
             T cached = indexer.get(key);
-            T object = cached != null && sameVersion(cached, listed) ? cached : transform(key, listed);
-            if (object == null) {
-                skipped.add(new Delta.Skipped(key, uid));
-            } else {
+            T object = cached != null && sameVersion(cached, listed) ? cached : transform(key, listed, skipped::add);
+            if (object != null) {
                 objects.add(object);
             }
         }
 
         void misfit(DecodeException failure) {
             report(failure);
-            failure.key()
-                    .ifPresent(key ->
-                            skipped.add(new Delta.Skipped(key, failure.uid().orElse(null))));
+            failure.key().ifPresent(key -> skipped.add(skipped(key, failure)));
         }
 
         void complete(Delta.Position position) {
@@ -107,25 +106,31 @@ final class DeltaProducer<T extends HasMetadata> {
                 && Objects.equals(a.getMetadata().getUid(), b.getMetadata().getUid());
     }
 
-    /** Returns null if the transform fails. The fields that the cache relies on are put back afterwards. */
-    private @Nullable T transform(ObjectKey key, T object) {
-        String namespace = object.getMetadata().getNamespace();
-        String uid = object.getMetadata().getUid();
-        String resourceVersion = object.getMetadata().getResourceVersion();
+    /** If the transform fails, tells {@code onFailure} and returns null. The fields that identify a version are kept. */
+    private @Nullable T transform(ObjectKey key, T object, Consumer<Delta.Skipped> onFailure) {
+        ObjectMeta original = object.getMetadata();
+        String namespace = original.getNamespace();
+        String uid = original.getUid();
+        String resourceVersion = original.getResourceVersion();
+        Consumer<ObjectMeta> restore = metadata -> {
+            metadata.setNamespace(namespace);
+            metadata.setName(key.name());
+            metadata.setUid(uid);
+            metadata.setResourceVersion(resourceVersion);
+        };
         try {
             T result = type.javaType().cast(Objects.requireNonNull(transform.apply(object), "it returned null"));
             if (result.getMetadata() == null) {
                 result.setMetadata(new ObjectMeta());
             }
-            ObjectMeta metadata = result.getMetadata();
-            metadata.setNamespace(namespace);
-            metadata.setName(key.name());
-            metadata.setUid(uid);
-            metadata.setResourceVersion(resourceVersion);
+            restore.accept(result.getMetadata());
             Compactor.compact(result);
             return result;
         } catch (Throwable e) {
             reporter.report(Reason.TRANSFORM, "skipped, because the transform failed", key, e);
+            restore.accept(original);
+            onFailure.accept(
+                    new Delta.Skipped(key, original, key + " failed in the transform" + FailureLog.describe(e)));
             return null;
         }
     }

@@ -2,7 +2,7 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
-import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.cache.internal.SkipHandler;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -41,6 +41,9 @@ final class HandlerQueue<T extends HasMetadata> implements Registration {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
     void add(Notification<T> notification) {
+        if (notification instanceof Notification.Skip && !(handler instanceof SkipHandler)) {
+            return;
+        }
         lock.lock();
         try {
             if (notification.initialList()) {
@@ -73,7 +76,7 @@ final class HandlerQueue<T extends HasMetadata> implements Registration {
             Thread.interrupted();
             if (failure != null) {
                 String message = "handler " + handler.getClass().getName() + " failed";
-                reporter.report(Reason.HANDLER, message, ObjectKey.of(next.object()), failure);
+                reporter.report(Reason.HANDLER, message, next.key(), failure);
             }
             if (next.initialList()) {
                 countInitialAdd();
@@ -126,7 +129,7 @@ final class HandlerQueue<T extends HasMetadata> implements Registration {
                 services.clock().awaitUntil(lock, changed, deadline);
             }
         } catch (InterruptedException e) {
-            // The pause is a courtesy; the buffer must still be drained.
+            // An interrupt only shortens the pause: the buffer must still be drained.
         } finally {
             lock.unlock();
         }

@@ -1,7 +1,9 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.Logger;
@@ -42,12 +44,14 @@ final class Handlers<T extends HasMetadata> {
         this.reporter = reporter;
     }
 
-    /** Adds a handler that first hears of {@code cached}. */
-    Registration add(EventHandler<? super T> handler, Duration resyncPeriod, List<T> cached) {
+    /** Adds a handler that first hears of what is cached and what is skipped. */
+    Registration add(
+            EventHandler<? super T> handler, Duration resyncPeriod, List<T> cached, Collection<SkippedObject> skipped) {
         HandlerQueue<T> queue = new HandlerQueue<>(handler, this, services, reporter);
         Duration period = settle(atLeastShortest(resyncPeriod));
         entries.add(new Entry<>(queue, period, services.clock().nanoTime()));
         cached.forEach(object -> queue.add(new Notification.Add<>(object, true)));
+        skipped.forEach(object -> queue.add(new Notification.Skip<>(object)));
         return queue;
     }
 

@@ -1,9 +1,11 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.internal.InformerInternals;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.internal.Arguments;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -24,6 +26,10 @@ import java.util.Set;
  * @param <T> the kind's class
  */
 public class Informer<T extends HasMetadata> {
+    static {
+        InformerInternals.setAccessor(informer -> ((Informer<?>) informer).shared.internals());
+    }
+
     private final SharedInformer<T> shared;
 
     Informer(SharedInformer<T> shared) {
@@ -68,7 +74,7 @@ public class Informer<T extends HasMetadata> {
      */
     public final Registration addHandler(EventHandler<? super T> handler, Duration resyncPeriod) {
         return shared.addHandler(
-                Objects.requireNonNull(handler, "handler"), InformerOptions.checkResyncPeriod(resyncPeriod));
+                Objects.requireNonNull(handler, "handler"), Arguments.notNegative("resyncPeriod", resyncPeriod));
     }
 
     /**

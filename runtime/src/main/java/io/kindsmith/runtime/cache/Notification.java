@@ -1,9 +1,14 @@
 package io.kindsmith.runtime.cache;
 
-/** A call waiting to be made. One instance is shared by the buffers of all handlers. */
-sealed interface Notification<T> {
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.internal.SkipHandler;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.client.ObjectKey;
 
-    T object();
+/** A call waiting to be made. One instance is shared by the buffers of all handlers. */
+sealed interface Notification<T extends HasMetadata> {
+
+    ObjectKey key();
 
     void deliverTo(EventHandler<? super T> handler);
 
@@ -11,21 +16,42 @@ sealed interface Notification<T> {
         return false;
     }
 
-    record Add<T>(T object, boolean initialList) implements Notification<T> {
+    sealed interface Change<T extends HasMetadata> extends Notification<T> {
+        T object();
+
+        @Override
+        default ObjectKey key() {
+            return ObjectKey.of(object());
+        }
+    }
+
+    record Skip<T extends HasMetadata>(SkippedObject object) implements Notification<T> {
+        @Override
+        public ObjectKey key() {
+            return object.key();
+        }
+
+        @Override
+        public void deliverTo(EventHandler<? super T> handler) {
+            ((SkipHandler) handler).onSkipChanged(object);
+        }
+    }
+
+    record Add<T extends HasMetadata>(T object, boolean initialList) implements Change<T> {
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
             handler.onAdd(object, initialList);
         }
     }
 
-    record Update<T>(T oldObject, T object) implements Notification<T> {
+    record Update<T extends HasMetadata>(T oldObject, T object) implements Change<T> {
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
             handler.onUpdate(oldObject, object);
         }
     }
 
-    record Delete<T>(T object, boolean tombstone) implements Notification<T> {
+    record Delete<T extends HasMetadata>(T object, boolean tombstone) implements Change<T> {
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
             handler.onDelete(object, tombstone);

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.cache;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -22,11 +23,13 @@ final class Reporter {
     private final FactoryServices services;
     private final Map<String, String> labels;
     private final Map<Reason, Metrics.Counter> errors = new EnumMap<>(Reason.class);
+    private final FailureLog failures;
     private volatile @Nullable InformerException lastError;
 
     Reporter(ResourceType<?> type, FactoryServices services) {
         this.type = type;
         this.services = services;
+        this.failures = new FailureLog(log, services.clock());
         this.labels = Map.of(
                 "group", type.group(),
                 "version", type.version(),
@@ -45,39 +48,29 @@ final class Reporter {
 
     InformerException report(
             Level level, Reason reason, String what, @Nullable ObjectKey key, @Nullable Throwable cause) {
-        String message = this + (key == null ? "" : " " + key) + ": " + what + (cause == null ? "" : describe(cause));
+        String message =
+                this + (key == null ? "" : " " + key) + ": " + what + (cause == null ? "" : FailureLog.describe(cause));
         InformerException error = new InformerException(
                 reason, message, type, key, services.clock().now(), cause);
         lastError = error;
         guarded("counting", () -> errors.getOrDefault(reason, () -> {}).increment());
         // A stack trace helps only when it leads to the user's code.
         boolean usersCode = reason == Reason.TRANSFORM || reason == Reason.INDEX || reason == Reason.HANDLER;
-        guarded(
-                "logging",
-                () -> log.atLevel(level).setCause(usersCode ? cause : null).log("{}", message));
+        guarded("logging", () -> failures.always(level, message, usersCode ? cause : null));
         try {
             services.options().errorHandler().accept(error);
         } catch (Throwable e) {
-            guarded("logging", () -> log.error("{}: the error handler failed", this, e));
+            guarded("logging", () -> failures.limited(Level.ERROR, this + ": the error handler failed", e));
         }
         return error;
     }
 
-    /** Whoever reports is about to recover, and must get the chance. */
+    /** A failure in the metrics or the logger must not reach the caller, which still has to recover from its own. */
     private void guarded(String step, Runnable action) {
         try {
             action.run();
         } catch (Throwable e) {
-            log.error("{}: {} failed{}", this, step, describe(e));
-        }
-    }
-
-    private static String describe(Throwable cause) {
-        try {
-            String message = cause.getMessage();
-            return ": " + (message == null ? cause.toString() : message.replaceAll("\\s*\\R\\s*", " "));
-        } catch (RuntimeException | Error unprintable) {
-            return ": " + cause.getClass().getName();
+            log.error("{}: {} failed{}", this, step, FailureLog.describe(e));
         }
     }
 

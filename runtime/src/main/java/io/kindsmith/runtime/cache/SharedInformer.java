@@ -2,6 +2,7 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.cache.internal.InformerInternals;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
@@ -21,6 +22,7 @@ final class SharedInformer<T extends HasMetadata> {
     private final Handlers<T> handlers;
     private final @Nullable MutationDetector detector;
     private final DeltaApplier<T> applier;
+    private final InformerInternals internals;
     private final DeltaFifo<T> fifo;
     private final List<Reflector<T>> reflectors = new ArrayList<>();
     private final List<Metrics.Gauge> gauges = new CopyOnWriteArrayList<>();
@@ -45,6 +47,8 @@ final class SharedInformer<T extends HasMetadata> {
         this.handlers = new Handlers<>(options.resyncPeriodFor(type), services, reporter);
         this.detector = options.mutationDetector() ? new MutationDetector(reporter) : null;
         this.applier = new DeltaApplier<>(namespaces, indexer, handlers, detector);
+        this.internals = new InformerInternals(
+                options.labelSelectorFor(type), options.fieldSelectorFor(type), applier.skipped());
         this.fifo = new DeltaFifo<>(this::apply, services.dispatcher(), this::recover);
         DeltaProducer<T> producer = new DeltaProducer<>(type, options.transformFor(type), indexer, fifo, reporter);
         for (String namespace : namespaces) {
@@ -126,7 +130,8 @@ final class SharedInformer<T extends HasMetadata> {
         synchronized (writeLock) {
             refuseIfStopped("handler");
             Duration period = resyncPeriod == null ? services.options().resyncPeriodFor(type) : resyncPeriod;
-            return handlers.add(handler, period, indexer.list(""));
+            return handlers.add(
+                    handler, period, indexer.list(""), applier.skipped().values());
         }
     }
 
@@ -166,7 +171,12 @@ final class SharedInformer<T extends HasMetadata> {
 
     InformerHealth health() {
         return new InformerHealth(
-                hasSynced(), connected(), lastContact(), reporter.lastError(), applier.skipped(), handlers.backlog());
+                hasSynced(),
+                connected(),
+                lastContact(),
+                reporter.lastError(),
+                applier.skipped().keySet().stream().sorted().toList(),
+                handlers.backlog());
     }
 
     private boolean connected() {
@@ -196,6 +206,10 @@ final class SharedInformer<T extends HasMetadata> {
 
     boolean wasStarted() {
         return started;
+    }
+
+    InformerInternals internals() {
+        return internals;
     }
 
     ResourceType<T> type() {

@@ -194,8 +194,9 @@ final class Codec {
             WatchEvent.@Nullable Type eventType,
             @Nullable Throwable cause) {
         ObjectMeta metadata = readableMetadata(object);
-        String message = DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object") + " does not fit "
-                + type.getName() + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
+        String message =
+                DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object") + " does not fit "
+                        + type.getName() + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
         return new DecodeException(message, metadata, field, eventType, cause);
     }
 

@@ -78,7 +78,8 @@ final class Requests<T extends HasMetadata> {
         return write("PATCH", url, body(APPLY, object), options.isDryRun(), type.javaType());
     }
 
-    <R extends HasMetadata> R patch(String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
+    <R extends HasMetadata> R patch(
+            String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
         Url url = options.addTo(named(name).subresource(subresource));
         return write("PATCH", url, patch.toBody(api.codec()), options.isDryRun(), result);
     }

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import io.kindsmith.runtime.workqueue.WorkQueueOptions;
@@ -32,6 +33,8 @@ import org.slf4j.LoggerFactory;
  *   <li>An object is not reconciled again until the controller's informers show what its last reconcile wrote, for 30
  *       seconds at most. So a child that it has just created is not missing from the lister.
  *   <li>Its own status write neither starts another reconcile nor cuts a backoff short.
+ *   <li>While an object or one of its children does not fit its class, the object is not reconciled, and gets a Warning
+ *       Event that names the field.
  * </ul>
  *
  * <p>These hold for writes made on the reconciler's thread through Kindsmith's clients. A controller runs once, on the
@@ -183,8 +186,19 @@ public final class Controller implements AutoCloseable {
                     .<Trigger<?>>map(source -> new Trigger<>(source, expectations))
                     .toList();
             ControllerMetrics metrics = new ControllerMetrics(options.metrics, name(), count);
-            worker =
-                    new Worker(name(), plan.lifecycle(), queue, expectations, triggers, metrics, () -> mayAct(options));
+            EventRecorder events = options.events != null
+                    ? options.events
+                    : EventRecorder.create(plan.lifecycle().informer().apiClient(), name(), options.metrics);
+            worker = new Worker(
+                    name(),
+                    plan.lifecycle(),
+                    queue,
+                    expectations,
+                    triggers,
+                    metrics,
+                    events,
+                    new FailureLog(log, clock),
+                    () -> mayAct(options));
             triggers.forEach(trigger -> registrations.add(trigger.register()));
             return worker;
         } finally {
@@ -221,7 +235,7 @@ public final class Controller implements AutoCloseable {
                 return;
             }
             for (int i = 1; i <= count; i++) {
-                Thread thread = options.threadFactory.newThread(() -> work(prepared));
+                Thread thread = options.threadFactory.newThread(() -> work(prepared, options));
                 thread.setName("kindsmith-" + name() + "-" + i);
                 thread.start();
                 running.add(thread);
@@ -232,16 +246,21 @@ public final class Controller implements AutoCloseable {
         }
     }
 
-    private void work(Worker prepared) {
+    private void work(Worker prepared, ControllerOptions options) {
         try {
             prepared.run();
         } finally {
+            boolean last;
             lock.lock();
             try {
                 running.remove(Thread.currentThread());
+                last = running.isEmpty();
                 workerEnded.signalAll();
             } finally {
                 lock.unlock();
+            }
+            if (last && options.events == null) {
+                prepared.events().close();
             }
         }
     }

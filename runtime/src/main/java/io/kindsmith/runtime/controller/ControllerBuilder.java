@@ -1,8 +1,10 @@
 package io.kindsmith.runtime.controller;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
@@ -36,7 +38,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     private @Nullable Reconciler<T> reconciler;
     private @Nullable Finalizer<T> finalizer;
     private Reconciler<T> whenTerminating = object -> Result.done();
-    private Reconciler<ObjectKey> whenGone = key -> Result.done();
+    private @Nullable Reconciler<ObjectKey> whenGone;
 
     ControllerBuilder(Informer<T> informer) {
         this.informer = informer;
@@ -52,13 +54,19 @@ public final class ControllerBuilder<T extends HasMetadata> {
         return this;
     }
 
-    /** Ignores events of the controller's own kind that {@code predicate} does not pass. Several must all pass. */
+    /**
+     * Ignores events of the controller's own kind that {@code predicate} does not pass. Several must all pass. No filter
+     * hides that an object with the controller's {@link #finalizer} is being deleted, or has lost it.
+     */
     public ControllerBuilder<T> filter(EventPredicate<? super T> predicate) {
         this.predicate = this.predicate.and(requireNonNull(predicate, "predicate"));
         return this;
     }
 
-    /** Reconciles an object when a child that it controls is added, changed or deleted. */
+    /**
+     * Reconciles an object when a child that it controls is added, changed or deleted. While such a child does not fit
+     * its class, the object gets a Warning Event instead.
+     */
     public <C extends HasMetadata> ControllerBuilder<T> owns(Informer<C> children) {
         return owns(children, EVERY_EVENT);
     }
@@ -66,12 +74,18 @@ public final class ControllerBuilder<T extends HasMetadata> {
     /** Like {@link #owns(Informer)}, for the events that {@code predicate} passes. */
     public <C extends HasMetadata> ControllerBuilder<T> owns(
             Informer<C> children, EventPredicate<? super C> predicate) {
-        return watches(children, child -> ownersOf(child, true), predicate);
+        return owns(children, predicate, child -> ownersOf(child, true));
     }
 
     /** Like {@link #owns(Informer)}, but reconciles every owner of a child, not only its controller. */
     public <C extends HasMetadata> ControllerBuilder<T> ownsJointly(Informer<C> children) {
-        return watches(children, child -> ownersOf(child, false));
+        return owns(children, EVERY_EVENT, child -> ownersOf(child, false));
+    }
+
+    private <C extends HasMetadata> ControllerBuilder<T> owns(
+            Informer<C> children, EventPredicate<? super C> predicate, Function<ObjectMeta, List<ObjectKey>> owners) {
+        others.add(new Source<C>(children, predicate, child -> owners.apply(child.getMetadata()), owners, child -> {}));
+        return this;
     }
 
     /**
@@ -88,13 +102,13 @@ public final class ControllerBuilder<T extends HasMetadata> {
             Informer<S> other,
             Function<? super S, ? extends Collection<ObjectKey>> keys,
             EventPredicate<? super S> predicate) {
-        others.add(new Source<>(other, predicate, keys));
+        others.add(new Source<S>(other, predicate, keys, metadata -> List.of(), object -> {}));
         return this;
     }
 
     /** Sets how many objects may be reconciled at once. The default is the manager's, or else one. */
     public ControllerBuilder<T> workers(int workers) {
-        this.workers = ControllerOptions.checkWorkers(workers);
+        this.workers = Arguments.positive("workers", workers);
         return this;
     }
 
@@ -120,7 +134,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     /**
      * Puts a finalizer on each object before it is first reconciled. Once the object is being deleted, {@code cleanUp}
      * is called, after a restart too, until it returns {@link Result#done()}; then the finalizer is taken off. It must
-     * be idempotent.
+     * be idempotent. If the object no longer fits its class, it gets the last good copy with the current metadata.
      *
      * @param name a qualified name, such as {@code example.com/clean-up}
      */
@@ -141,6 +155,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     /**
      * Sets what is called for a key whose object does not exist; by default nothing. It suits state kept in memory. A
      * deletion that happens while the controller is down is missed, so anything lasting needs a {@link #finalizer}.
+     * It is not called for an object that has only left the informer's selectors.
      */
     public ControllerBuilder<T> whenGone(Reconciler<ObjectKey> reconciler) {
         this.whenGone = requireNonNull(reconciler, "reconciler");
@@ -157,17 +172,23 @@ public final class ControllerBuilder<T extends HasMetadata> {
             throw new IllegalStateException("controller " + name + " needs a reconciler");
         }
         List<Source<?>> sources = new ArrayList<>();
-        sources.add(new Source<T>(informer, predicate, object -> List.of(ObjectKey.of(object))));
+        sources.add(new Source<T>(
+                informer,
+                finalizer == null ? predicate : finalizer.widen(predicate),
+                object -> List.of(ObjectKey.of(object)),
+                metadata -> List.of(new ObjectKey(namespaceOf(metadata), metadata.getName())),
+                finalizer == null ? object -> {} : finalizer::leftCache));
         sources.addAll(others);
-        Lifecycle<T> lifecycle = new Lifecycle<>(informer, reconciler, finalizer, whenTerminating, whenGone);
+        Lifecycle<T> lifecycle = new Lifecycle<>(
+                new CacheView<>(informer), List.copyOf(others), reconciler, finalizer, whenTerminating, whenGone);
         return new Controller(
                 new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, ownWritesTimeout, newQueue));
     }
 
     /** The version is ignored: a reference may name any that the server has. */
-    private List<ObjectKey> ownersOf(HasMetadata child, boolean controllerOnly) {
+    private List<ObjectKey> ownersOf(ObjectMeta child, boolean controllerOnly) {
         ResourceType<T> type = informer.type();
-        String namespace = type.namespaced() ? ObjectKey.of(child).namespace() : "";
+        String namespace = type.namespaced() ? namespaceOf(child) : "";
         if (type.namespaced() && namespace.isEmpty()) {
             return List.of();
         }
@@ -177,5 +198,9 @@ public final class ControllerBuilder<T extends HasMetadata> {
                 .filter(owner -> type.group().equals(OwnerReferences.group(owner)))
                 .map(owner -> new ObjectKey(namespace, owner.getName()))
                 .toList();
+    }
+
+    private static String namespaceOf(ObjectMeta metadata) {
+        return requireNonNullElse(metadata.getNamespace(), "");
     }
 }

@@ -5,6 +5,8 @@ import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.internal.Names;
+import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +14,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,17 +25,16 @@ import org.slf4j.LoggerFactory;
  */
 public final class EventRecorder implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(EventRecorder.class);
-    private static final Pattern LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?");
 
     private final String component;
     private final Clock clock;
     private final EventSender sender;
     private final AtomicLong lastNanos = new AtomicLong();
 
-    private EventRecorder(ApiClient client, String component) {
+    private EventRecorder(ApiClient client, String component, Metrics metrics) {
         this.component = Objects.requireNonNull(component, "component");
         this.clock = client.clock();
-        this.sender = new EventSender(client);
+        this.sender = new EventSender(client, component, metrics);
     }
 
     /**
@@ -43,7 +43,12 @@ public final class EventRecorder implements AutoCloseable {
      * @param component what the events say they are from, such as {@code appservice-controller}
      */
     public static EventRecorder create(ApiClient client, String component) {
-        return new EventRecorder(client, component);
+        return create(client, component, Metrics.none());
+    }
+
+    /** Like {@link #create(ApiClient, String)}, and counts the events that it drops in {@code events_dropped_total}. */
+    public static EventRecorder create(ApiClient client, String component, Metrics metrics) {
+        return new EventRecorder(client, component, metrics);
     }
 
     /** Records that something expected happened to {@code object}. The reason is one CamelCase word. */
@@ -60,6 +65,7 @@ public final class EventRecorder implements AutoCloseable {
         try {
             sender.offer(event(object, type, reason, Objects.requireNonNullElse(message, "")));
         } catch (RuntimeException e) {
+            sender.count(EventSender.Drop.INVALID);
             log.warn("Dropped event {}: {}", reason, e.getMessage());
         }
     }
@@ -107,8 +113,6 @@ public final class EventRecorder implements AutoCloseable {
         long nanos = lastNanos.accumulateAndGet(
                 ChronoUnit.NANOS.between(Instant.EPOCH, now), (last, time) -> Math.max(last + 1, time));
         String name = objectName + "." + Long.toHexString(nanos);
-        boolean valid = name.length() <= 253
-                && Pattern.compile("\\.").splitAsStream(name).allMatch(LABEL.asMatchPredicate());
-        return valid ? name : UUID.randomUUID().toString();
+        return Names.isDnsSubdomain(name) ? name : UUID.randomUUID().toString();
     }
 }

@@ -9,10 +9,14 @@ import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.controller.EventCorrelator.Series;
+import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +26,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The thread behind an {@link EventRecorder}, and the events that wait for it. */
 final class EventSender {
@@ -33,11 +38,22 @@ final class EventSender {
     /** An interrupted request ends at once; this only guards against one that does not. */
     private static final long END_MILLIS = 1000;
 
+    /** Why an event was not sent; in lower case, the metric's {@code reason}. */
+    enum Drop {
+        INVALID,
+        FULL,
+        RATE_LIMITED,
+        REFUSED,
+        UNREACHABLE,
+        CLOSED
+    }
+
     private record Occurrence(Event event, long time) {}
 
     private final ApiClient client;
     private final Clock clock;
     private final EventCorrelator correlator = new EventCorrelator();
+    private final Map<Drop, Metrics.Counter> dropped = new EnumMap<>(Drop.class);
 
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
@@ -45,19 +61,34 @@ final class EventSender {
     private final Queue<Occurrence> waiting = new ArrayDeque<>();
     private @Nullable Thread thread;
     private boolean closed;
+    /** An event has found the queue full since it was last empty. */
+    private boolean overflowing;
 
-    EventSender(ApiClient client) {
+    EventSender(ApiClient client, String component, Metrics metrics) {
         this.client = client;
         this.clock = client.clock();
+        for (Drop reason : Drop.values()) {
+            Map<String, String> labels =
+                    Map.of("component", component, "reason", reason.name().toLowerCase(Locale.ROOT));
+            dropped.put(reason, metrics.counter("events_dropped_total", labels));
+        }
+    }
+
+    void count(Drop reason) {
+        Objects.requireNonNull(dropped.get(reason)).increment();
     }
 
     void offer(Event event) {
         lock.lock();
         try {
             if (closed || waiting.size() == CAPACITY) {
-                log.debug("Dropped {}: the recorder is {}", describe(event), closed ? "closed" : "full");
+                count(closed ? Drop.CLOSED : Drop.FULL);
+                log.atLevel(closed || overflowing ? Level.DEBUG : Level.WARN)
+                        .log("Dropped {}: the recorder is {}", describe(event), closed ? "closed" : "full");
+                overflowing = true;
                 return;
             }
+            overflowing &= !waiting.isEmpty();
             waiting.add(new Occurrence(event, clock.nanoTime()));
             changed.signalAll();
             if (thread == null) {
@@ -96,31 +127,43 @@ final class EventSender {
         try {
             for (Occurrence next = take(); next != null; next = take()) {
                 Series series = correlator.correlate(next.event(), next.time());
-                if (series != null && !deliver(series)) {
-                    return;
+                if (series == null) {
+                    count(Drop.RATE_LIMITED);
+                } else if (!deliver(series)) {
+                    break;
                 }
             }
         } catch (InterruptedException e) {
             log.debug("Dropped the events that were still waiting at close");
         }
+        lock.lock();
+        try {
+            waiting.forEach(occurrence -> count(Drop.CLOSED));
+            waiting.clear();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Returns false if the server is out of reach and the recorder is closed, so that the rest need not be tried. */
-    private boolean deliver(Series series) throws InterruptedException {
+    private boolean deliver(Series series) {
         for (int tried = 1; ; tried++) {
             try {
                 write(series);
                 return true;
             } catch (ConnectionException e) {
                 if (tried == TRIES) {
+                    count(Drop.UNREACHABLE);
                     log.warn("Dropped {}: {}", describe(series.event), e.getMessage());
                     return true;
                 }
                 // A random first pause keeps clients that lost the server together from coming back together.
                 if (!pause(tried == 1 ? ThreadLocalRandom.current().nextLong(1, PAUSE_NANOS) : PAUSE_NANOS)) {
+                    count(Drop.CLOSED);
                     return false;
                 }
             } catch (RuntimeException | Error e) {
+                count(Drop.REFUSED);
                 log.warn("Dropped {}: {}", describe(series.event), e.getMessage());
                 return true;
             }
@@ -164,14 +207,16 @@ final class EventSender {
         }
     }
 
-    private boolean pause(long nanos) throws InterruptedException {
+    private boolean pause(long nanos) {
         long deadline = clock.nanoTime() + nanos;
-        lock.lockInterruptibly();
+        lock.lock();
         try {
             while (!closed && deadline - clock.nanoTime() > 0) {
                 clock.awaitUntil(lock, changed, deadline);
             }
             return !closed;
+        } catch (InterruptedException e) {
+            return false;
         } finally {
             lock.unlock();
         }

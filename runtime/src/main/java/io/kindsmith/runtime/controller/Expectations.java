@@ -1,11 +1,12 @@
 package io.kindsmith.runtime.controller;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
+import io.kindsmith.runtime.controller.CacheView.Found;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -41,7 +43,16 @@ final class Expectations {
         HELD
     }
 
-    private record Target(Informer<?> informer, ObjectKey key) {}
+    private record Target(Informer<?> informer, ObjectKey key) {
+        CacheView<?> cache() {
+            return new CacheView<>(informer);
+        }
+
+        /** The metadata of the newest version that the informer has seen, even if it had to skip that. */
+        Optional<ObjectMeta> cached() {
+            return cache().inCache(key).map(Found::metadata);
+        }
+    }
 
     private record Expectation(ObjectKey writer, Target target, BooleanSupplier met, long deadline) {}
 
@@ -66,9 +77,7 @@ final class Expectations {
     Answer send(ObjectKey writer, Informer<?> informer, Write write, Supplier<Answer> send) {
         if (write.method().equals("DELETE")) {
             Target target = new Target(informer, new ObjectKey(write.namespace(), write.name()));
-            String uid = informer.get(target.key())
-                    .map(cached -> cached.getMetadata().getUid())
-                    .orElse("");
+            String uid = target.cached().map(ObjectMeta::getUid).orElse("");
             Answer answer = send.get();
             expect(writer, target, goneOr(target, uid, meta -> meta.getDeletionTimestamp() != null));
             return answer;
@@ -82,9 +91,53 @@ final class Expectations {
             String uid = Objects.requireNonNullElse(stored.getUid(), "");
             expect(writer, target, goneOr(target, uid, Expectations::isFinalized));
         } else if (!ResourceVersions.of(stored).isEmpty()) {
-            expect(writer, target, reached(target, ResourceVersions.of(stored)));
+            BooleanSupplier reached = reached(target, ResourceVersions.of(stored));
+            if (reached.getAsBoolean() || isSelected(target, write, stored)) {
+                expect(writer, target, reached);
+            } else {
+                // The cache will never show this version, but it must drop the earlier ones.
+                BooleanSupplier earlier = earlierWrites(writer, target);
+                expect(
+                        writer,
+                        target,
+                        () -> reached.getAsBoolean() || (target.cached().isEmpty() && earlier.getAsBoolean()));
+            }
         }
         return answer;
+    }
+
+    /**
+     * Returns whether the written version is sure to enter the cache. If this is false for an object that is cached, the
+     * write is still waited for, until the cache either shows it or drops the object.
+     */
+    private static boolean isSelected(Target target, Write write, ObjectMeta stored) {
+        CacheView<?> cache = target.cache();
+        // A Scale has the object's name and version, but not its labels.
+        boolean hasLabels = !write.subresource().equals("scale");
+        if (hasLabels && !cache.labelSelector().matches(Objects.requireNonNullElse(stored.getLabels(), Map.of()))) {
+            return false;
+        }
+        if (!cache.selectsByField() && (hasLabels || !cache.selectsByLabel())) {
+            return true;
+        }
+        // Each kind defines its own selectable fields, so only the server can evaluate them.
+        try {
+            return target.cached().isEmpty()
+                    && cache.selectedOnServer(target.key()).isPresent();
+        } catch (KubernetesClientException e) {
+            // The write succeeded, so it must not fail now. Waiting is the safe guess.
+            return true;
+        }
+    }
+
+    private synchronized BooleanSupplier earlierWrites(ObjectKey writer, Target target) {
+        return pending(writer, target).map(Expectation::met).orElse(() -> true);
+    }
+
+    private Optional<Expectation> pending(ObjectKey writer, Target target) {
+        return byTarget.getOrDefault(target, List.of()).stream()
+                .filter(expectation -> expectation.writer().equals(writer))
+                .findFirst();
     }
 
     /** Queues the keys of an event for {@code object}, together with the held keys that were waiting for it. */
@@ -120,8 +173,7 @@ final class Expectations {
             } else {
                 remove(expectation);
                 log.warn(
-                        "Reconciling {} {} although its write to {} {} has not reached the cache in {} s."
-                                + " Either the watch is down, or the informer's selector does not match that object",
+                        "Reconciling {} {} although its write to {} {} has not reached the cache in {} s",
                         primary.type().kind(),
                         key,
                         target.informer().type().kind(),
@@ -138,9 +190,7 @@ final class Expectations {
             return;
         }
         // A later write to an object stands for the earlier ones.
-        List.copyOf(byTarget.getOrDefault(target, List.of())).stream()
-                .filter(earlier -> earlier.writer().equals(writer))
-                .forEach(this::remove);
+        pending(writer, target).ifPresent(this::remove);
         Expectation expectation = new Expectation(writer, target, met, clock.deadlineAfter(timeout));
         byWriter.computeIfAbsent(writer, key -> new ArrayList<>()).add(expectation);
         byTarget.computeIfAbsent(target, key -> new ArrayList<>()).add(expectation);
@@ -161,19 +211,14 @@ final class Expectations {
     private static BooleanSupplier reached(Target target, String version) {
         Informer<?> informer = target.informer();
         Predicate<String> reached = found -> ResourceVersions.reached(found, version);
-        return () -> informer.get(target.key())
-                        .map(ResourceVersions::of)
-                        .filter(reached)
-                        .isPresent()
+        return () -> target.cached().map(ResourceVersions::of).filter(reached).isPresent()
                 || informer.lastAppliedResourceVersion(target.key().namespace())
                         .filter(reached)
                         .isPresent();
     }
 
     private static BooleanSupplier goneOr(Target target, String uid, Predicate<ObjectMeta> otherwise) {
-        return () -> target.informer()
-                .get(target.key())
-                .map(HasMetadata::getMetadata)
+        return () -> target.cached()
                 .filter(meta -> uid.equals(meta.getUid()) && !otherwise.test(meta))
                 .isEmpty();
     }

@@ -1,34 +1,128 @@
 package io.kindsmith.runtime.controller;
 
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.client.DecodeException;
+import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.internal.Answer;
+import io.kindsmith.runtime.controller.CacheView.Found;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a key's object, and calls the user's code for the stage of life that it is in. */
+/**
+ * Finds a key's object, and calls the user's code for the stage of life that it is in.
+ *
+ * <pre>
+ * exists            readable, and so are its children   reconciler
+ *                   otherwise                           a Warning Event; it waits for a change
+ * being deleted     readable, or has a last good copy   the finalizer's clean-up, or else whenTerminating
+ *                   never was readable                  a Warning Event if it has the finalizer, which stays
+ * not in the cache  not on the server                   whenGone
+ *                   outside the informer's selectors    nothing: it may be another replica's
+ * </pre>
+ *
+ * @param others the sources other than the controller's own kind
+ */
 record Lifecycle<T extends HasMetadata>(
-        Informer<T> informer,
+        CacheView<T> cache,
+        List<Source<?>> others,
         Reconciler<T> reconciler,
         @Nullable Finalizer<T> finalizer,
         Reconciler<T> whenTerminating,
-        Reconciler<ObjectKey> whenGone) {
+        @Nullable Reconciler<ObjectKey> whenGone) {
 
-    Result reconcile(ObjectKey key, boolean fromServer) throws Exception {
-        Optional<T> found = fromServer
-                ? informer.apiClient()
-                        .resource(informer.type(), key.namespace())
-                        .find(key.name())
-                : informer.get(key).map(informer.type()::copy);
-        if (found.isEmpty()) {
-            return whenGone.reconcile(key);
+    Informer<T> informer() {
+        return cache.informer();
+    }
+
+    Result reconcile(ObjectKey key, boolean fromServer, EventRecorder events) throws Exception {
+        Found<T> found = (fromServer ? cache.selectedOnServer(key) : cache.inCache(key)).orElse(null);
+        if (finalizer != null) {
+            finalizer.warnIfLeftBehind(key, found != null);
         }
-        T object = found.get();
-        if (object.getMetadata().getDeletionTimestamp() == null) {
-            return reconciler.reconcile(finalizer == null ? object : finalizer.addTo(object));
+        if (found == null) {
+            boolean gone = whenGone != null
+                    && cache.covers(key.namespace())
+                    && cache.onServer(key).isEmpty();
+            return gone ? Objects.requireNonNull(whenGone).reconcile(key) : Result.done();
         }
-        return finalizer != null && finalizer.isOn(object)
-                ? finalizer.finish(object)
-                : whenTerminating.reconcile(object);
+        try {
+            return found.metadata().getDeletionTimestamp() == null
+                    ? reconcileExisting(key, found, events)
+                    : reconcileTerminating(found, events);
+        } catch (NotFoundException e) {
+            if (cache.onServer(key).isPresent()) {
+                throw e;
+            }
+            // The object was deleted during its reconcile. That is routine, and its event is on the way.
+            return Result.done();
+        }
+    }
+
+    private Result reconcileExisting(ObjectKey key, Found<T> found, EventRecorder events) throws Exception {
+        if (found.problem() != null) {
+            throw pause(found, events, "Unreadable", "Not reconciled until it is repaired: " + found.problem());
+        }
+        Optional<String> child = unreadableChild(key);
+        if (child.isPresent()) {
+            String message = "Not reconciled until its child is repaired or deleted: " + child.get();
+            throw pause(found, events, "UnreadableChild", message);
+        }
+        T object = Objects.requireNonNull(cache.copyOf(found));
+        return reconciler.reconcile(finalizer == null ? object : finalizer.addTo(object));
+    }
+
+    private Result reconcileTerminating(Found<T> found, EventRecorder events) throws Exception {
+        T object = cache.copyOf(found);
+        if (finalizer == null || !finalizer.isOn(found.metadata())) {
+            return object == null ? Result.done() : whenTerminating.reconcile(object);
+        }
+        if (object == null) {
+            // A clean-up that is given a guess could remove the wrong things, or miss some for good.
+            String message = "Not cleaned up until it is repaired; to delete it with no clean-up, remove the finalizer "
+                    + finalizer.name() + ": " + found.problem();
+            throw pause(found, events, "Unreadable", message);
+        }
+        return finalizer.finish(object);
+    }
+
+    /** The reconciler would take such a child for missing, or act on an earlier version of it. */
+    private Optional<String> unreadableChild(ObjectKey owner) {
+        for (Source<?> source : others) {
+            for (SkippedObject child : source.cache().skipped()) {
+                if (source.dependentsOf(child).contains(owner)) {
+                    return Optional.of(source.informer().type().kind() + " " + child.problem());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** No retry is needed: each change to an unreadable object queues the key, whatever the filters say. */
+    private TerminalException pause(Found<T> found, EventRecorder events, String reason, String message) {
+        GenericKubernetesResource subject = new GenericKubernetesResource();
+        subject.setApiVersion(informer().type().apiVersion());
+        subject.setKind(informer().type().kind());
+        subject.setMetadata(found.metadata());
+        events.warning(subject, reason, message);
+        return new TerminalException(message);
+    }
+
+    /**
+     * Answers a write to an unreadable object that is being deleted with its last good copy. Otherwise a clean-up that
+     * writes the status would fail on the answer every time, and the object would never go.
+     */
+    Answer readable(ObjectKey key, Answer answer) {
+        if (!(answer.failure() instanceof DecodeException failure)
+                || answer.metadata().getDeletionTimestamp() == null) {
+            return answer;
+        }
+        T lastGood = cache.copyOf(cache.unreadable(key, failure));
+        return lastGood == null ? answer : Answer.of(lastGood);
     }
 }

@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
 import io.kindsmith.runtime.client.ObjectKey;
@@ -47,7 +48,9 @@ public final class OwnerReferences {
 
     /** Returns the reference to the controller of {@code child}. */
     public static Optional<OwnerReference> controllerOf(HasMetadata child) {
-        return all(child).stream().filter(OwnerReferences::controls).findFirst();
+        return all(child.getMetadata()).stream()
+                .filter(OwnerReferences::controls)
+                .findFirst();
     }
 
     /** Returns whether this very {@code owner}, and not an earlier object of its name, controls {@code child}. */
@@ -58,8 +61,8 @@ public final class OwnerReferences {
                 .isPresent();
     }
 
-    static List<OwnerReference> all(HasMetadata child) {
-        return Objects.requireNonNullElse(child.getMetadata().getOwnerReferences(), List.of());
+    static List<OwnerReference> all(ObjectMeta child) {
+        return Objects.requireNonNullElse(child.getOwnerReferences(), List.of());
     }
 
     static boolean controls(OwnerReference reference) {
@@ -92,7 +95,7 @@ public final class OwnerReferences {
     }
 
     private static <C extends HasMetadata> C put(C child, OwnerReference reference) {
-        List<OwnerReference> references = new ArrayList<>(all(child));
+        List<OwnerReference> references = new ArrayList<>(all(child.getMetadata()));
         references.replaceAll(old -> sameObject(old, reference) ? reference : old);
         if (!references.contains(reference)) {
             references.add(reference);

@@ -4,6 +4,8 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.EventHandler;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
+import io.kindsmith.runtime.cache.internal.SkipHandler;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
@@ -13,7 +15,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Turns one source's events into keys on the queue, and knows which of them are the controller's own doing. */
-final class Trigger<S extends HasMetadata> implements EventHandler<S> {
+final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandler {
     /** For objects that have not changed, so that a restart or a resync does not hold up real changes. */
     static final int LOW_PRIORITY = -100;
 
@@ -63,11 +65,18 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S> {
     @Override
     public void onDelete(S object, boolean tombstone) {
         echoes.forget(ObjectKey.of(object));
+        source.onDelete().accept(object);
         Set<ObjectKey> keys = new LinkedHashSet<>();
         if (source.predicate().onDelete(object)) {
             keys.addAll(source.keys().apply(object));
         }
         expectations.enqueue(informer(), ObjectKey.of(object), keys, 0);
+    }
+
+    /** No predicate is asked: there is no object to show it, and a key that was paused must not miss the repair. */
+    @Override
+    public void onSkipChanged(SkippedObject object) {
+        expectations.enqueue(informer(), object.key(), source.dependentsOf(object), 0);
     }
 
     /** Sends a write made while reconciling {@code writer}, and takes note of it if this source will hear of it. */
@@ -76,7 +85,7 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S> {
                 && write.server().equals(server)
                 && write.group().equals(informer().type().group())
                 && write.plural().equals(informer().type().plural())
-                && informer().lastAppliedResourceVersion(write.namespace()).isPresent();
+                && source.cache().covers(write.namespace());
         if (!heard) {
             return send.get();
         }

@@ -5,6 +5,7 @@ import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.controller.Expectations.Admission;
+import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
+import org.slf4j.event.Level;
 
 /** The loop that each of a controller's threads runs: take a key, reconcile it, and act on the outcome. */
 record Worker(
@@ -29,6 +31,8 @@ record Worker(
         Expectations expectations,
         List<Trigger<?>> triggers,
         ControllerMetrics metrics,
+        EventRecorder events,
+        FailureLog failures,
         BooleanSupplier mayAct) {
     private static final Logger log = LoggerFactory.getLogger(Controller.class);
 
@@ -61,7 +65,7 @@ record Worker(
         } catch (Throwable e) {
             // The rate limiter, the metrics or the leader check may be what failed, so none of them is asked again.
             queue.addAfter(key, PAUSE_AFTER_OWN_FAILURE);
-            log.error("Handling {} {} failed outside its reconciler, and will be retried", kind(), key, e);
+            logRetry("Handling " + kind() + " " + key + " failed outside its reconciler", e);
         } finally {
             queue.done(key);
             List.of("controller", "kind", "key").forEach(MDC::remove);
@@ -74,7 +78,7 @@ record Worker(
         metrics.active.incrementAndGet();
         try {
             Result result = WriteScope.call(
-                    (write, send) -> observe(key, write, send), () -> lifecycle.reconcile(key, fromServer));
+                    (write, send) -> observe(key, write, send), () -> lifecycle.reconcile(key, fromServer, events));
             succeeded(key, Objects.requireNonNull(result, "the reconciler returned null instead of a Result"));
         } catch (Throwable failure) {
             failed(key, failure);
@@ -93,7 +97,7 @@ record Worker(
             Supplier<Answer> inner = observed;
             observed = () -> trigger.observe(key, write, inner);
         }
-        return observed.get();
+        return lifecycle.readable(key, observed.get());
     }
 
     private void succeeded(ObjectKey key, Result result) {
@@ -115,11 +119,10 @@ record Worker(
     private void failed(ObjectKey key, Throwable failure) {
         Optional<Throwable> terminal = terminalCause(failure);
         if (terminal.isPresent()) {
-            log.error(
-                    "Reconciling {} {} failed, and waits for a change: {}",
-                    kind(),
-                    key,
-                    terminal.get().getMessage(),
+            failures.always(
+                    Level.ERROR,
+                    "Reconciling " + kind() + " " + key + " failed, and waits for a change: "
+                            + terminal.get().getMessage(),
                     terminal.get().getCause());
             metrics.terminalErrors.increment();
         } else {
@@ -130,12 +133,16 @@ record Worker(
                 log.info(
                         "Reconciling {} {} met a conflict, and will be retried: {}", kind(), key, failure.getMessage());
             } else {
-                log.error("Reconciling {} {} failed, and will be retried", kind(), key, failure);
+                logRetry("Reconciling " + kind() + " " + key + " failed", failure);
             }
             queue.addRateLimited(key, queue.priorityOf(key));
         }
         metrics.errors.increment();
         metrics.error.increment();
+    }
+
+    private void logRetry(String what, Throwable failure) {
+        failures.limited(Level.ERROR, what + ", and will be retried" + FailureLog.describe(failure), failure);
     }
 
     private static Optional<Throwable> terminalCause(Throwable failure) {
