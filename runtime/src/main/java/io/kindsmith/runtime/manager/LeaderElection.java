@@ -54,19 +54,21 @@ final class LeaderElection implements TimedLeaseLock.Observer {
     private long leadsUntil;
     private String whyLost = "";
 
-    LeaderElection(
-            String managerName, KubernetesClient client, LeaderElectionOptions options, Clock clock, Metrics metrics) {
+    LeaderElection(String managerName, ApiClient api, LeaderElectionOptions options, Metrics metrics) {
+        KubernetesClient client = api.kubernetesClient();
         String name = options.leaseName().isEmpty() ? managerName : options.leaseName();
         String namespace = options.namespace().isEmpty()
                 ? Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default")
                 : options.namespace();
         this.options = options;
-        this.clock = clock;
+        this.clock = api.clock();
         // One slow request must leave time for another.
         Duration patience =
                 Duration.ofMillis(Math.max(1000, options.renewDeadline().toMillis() / 2));
-        ApiClient api = ApiClient.create(client).withRequestTimeout(patience).withoutRetries();
-        this.lease = new TimedLeaseLock(api, namespace, name, options.identityOrNew(), clock, this);
+        // Like the elector's pauses, its requests are timed in real time.
+        ApiClient impatient =
+                api.withClock(Clock.system()).withRequestTimeout(patience).withoutRetries();
+        this.lease = new TimedLeaseLock(impatient, namespace, name, options.identityOrNew(), clock, this);
         // The elector's timer may hand over one more task after the end.
         this.executor = new ThreadPoolExecutor(
                 1,
@@ -141,7 +143,7 @@ final class LeaderElection implements TimedLeaseLock.Observer {
         // Cancelling waits for a request in flight, which must not hold up the exit of a leader that was cut off.
         executor.execute(() -> campaign.cancel(true));
         try {
-            if (release && elector.release()) {
+            if (release && lease.release()) {
                 log.info("Released {}", lease.describe());
             }
         } catch (KubernetesClientException e) {
@@ -161,13 +163,13 @@ final class LeaderElection implements TimedLeaseLock.Observer {
     }
 
     @Override
-    public void beforeClaim() {
-        change(() -> {
-            if (currentState() == State.LOST || state == State.CLOSED) {
-                // As a conflict, the elector takes it calmly.
-                throw new KubernetesClientException("this replica has left the election", 409, null);
-            }
-        });
+    public boolean hasLeft() {
+        lock.lock();
+        try {
+            return currentState() == State.LOST || state == State.CLOSED;
+        } finally {
+            lock.unlock();
+        }
     }
 
     @Override

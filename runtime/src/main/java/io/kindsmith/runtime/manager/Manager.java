@@ -8,9 +8,9 @@ import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.ControllerOptions;
 import io.kindsmith.runtime.controller.EventRecorder;
+import io.kindsmith.runtime.internal.Names;
 import io.kindsmith.runtime.manager.HealthServer.Page;
 import io.kindsmith.runtime.metrics.Metrics;
-import io.kindsmith.runtime.time.Clock;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -18,10 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,12 +39,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Manager implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Manager.class);
-    private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
-
-    /** At the JVM's exit, the time for releasing the Lease and sending events, and then for the user's callback. */
-    private static final int LAST_REQUESTS_SECONDS = 8;
-
-    private static final int CALLBACK_SECONDS = 2;
 
     enum Phase {
         NEW,
@@ -70,19 +61,13 @@ public final class Manager implements AutoCloseable {
     private final InformerFactory informers;
     private final EventRecorder events;
     private final List<Controller> controllers = new CopyOnWriteArrayList<>();
-    private final CountDownLatch stopped = new CountDownLatch(1);
-
-    /** Follows {@link #stopped} once the user's callback has returned, which may itself close the manager. */
-    private final CountDownLatch terminated = new CountDownLatch(1);
+    private final Shutdown shutdown;
 
     // Written while holding `this`. Once the phase is STOPPING or FAILED, no server or election is started.
     private volatile Phase phase = Phase.NEW;
     private volatile @Nullable HealthServer server;
     private volatile @Nullable LeaderElection election;
     private volatile @Nullable ManagerException failure;
-
-    /** The JVM is exiting, perhaps from a handler, for whose thread closing the informers would wait. */
-    private volatile boolean exiting;
 
     private Manager(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
         this.name = checkName(name);
@@ -97,7 +82,8 @@ public final class Manager implements AutoCloseable {
         Duration resync = Duration.ofSeconds(ThreadLocalRandom.current().nextLong(9 * 3600, 11 * 3600));
         InformerOptions base = InformerOptions.defaults().metrics(metrics).resyncPeriod(resync);
         this.informers = InformerFactory.create(client, options.informers().apply(base));
-        this.events = EventRecorder.create(client, name);
+        this.events = EventRecorder.create(client, name, metrics);
+        this.shutdown = new Shutdown(options, controllers, informers, events);
     }
 
     /** Returns a manager with the default options; see {@link #create(String, KubernetesClient, ManagerOptions)}. */
@@ -203,7 +189,7 @@ public final class Manager implements AutoCloseable {
      *     leading by now, so the process should exit.
      */
     public void awaitTermination() throws InterruptedException {
-        terminated.await();
+        shutdown.awaitTerminated();
         throwIfFailed();
     }
 
@@ -214,28 +200,12 @@ public final class Manager implements AutoCloseable {
     @Override
     public void close() {
         stop(null);
-        try {
-            stopped.await();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        shutdown.awaitStopped();
     }
 
-    /**
-     * Closes from a shutdown hook. A handler or a callback may be inside {@code System.exit}, which never returns, so the
-     * work is on another thread and each wait has a limit, in real time.
-     */
+    /** Closes from a shutdown hook, in a limited time. */
     void closeAtExit() {
-        exiting = true;
-        daemon("kindsmith-manager-stop", this::close).start();
-        try {
-            long limit = Math.min(options.shutdownTimeout().toSeconds(), Integer.MAX_VALUE) + LAST_REQUESTS_SECONDS;
-            if (stopped.await(limit, TimeUnit.SECONDS) && !terminated.await(CALLBACK_SECONDS, TimeUnit.SECONDS)) {
-                log.debug("Exiting while the callback for leaving the election runs");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        shutdown.atExit(this::close);
     }
 
     private synchronized void serve() {
@@ -267,8 +237,7 @@ public final class Manager implements AutoCloseable {
 
     private synchronized void campaign(LeaderElectionOptions electionOptions) {
         if (phase == Phase.SYNCING) {
-            LeaderElection begun =
-                    new LeaderElection(name, client.kubernetesClient(), electionOptions, options.clock(), metrics);
+            LeaderElection begun = new LeaderElection(name, client, electionOptions, metrics);
             election = begun;
             phase = Phase.STANDING_BY;
             begun.start();
@@ -284,7 +253,6 @@ public final class Manager implements AutoCloseable {
             }
         } catch (Throwable e) {
             // Whatever it is, a leader whose controllers do not run must not go on renewing its Lease.
-
             stop(e);
         }
     }
@@ -294,6 +262,7 @@ public final class Manager implements AutoCloseable {
                 .workers(options.workers())
                 .syncTimeout(options.syncTimeout())
                 .metrics(metrics)
+                .events(events)
                 .whileLeading(this::mayAct);
         controllers.forEach(controller -> controller.start(controllerOptions));
         synchronized (this) {
@@ -326,54 +295,7 @@ public final class Manager implements AutoCloseable {
                     ? (ManagerException) cause
                     : new ManagerException(String.valueOf(cause.getMessage()), cause);
         }
-        if (cause != null) {
-            // The process must exit before another leader starts, so it does not wait to send events.
-            events.close(Duration.ZERO);
-        }
-        HealthServer serving = server;
-        LeaderElection current = election;
-        InformerFactory closing = exiting ? null : informers;
-        try (serving;
-                closing;
-                events) {
-            boolean idle = cause == null && drainControllers();
-            if (current != null) {
-                current.close(idle);
-            }
-        } finally {
-            announceStop(current);
-        }
-    }
-
-    private void announceStop(@Nullable LeaderElection left) {
-        stopped.countDown();
-        try {
-            if (left != null) {
-                left.announceStop();
-            }
-        } finally {
-            terminated.countDown();
-        }
-    }
-
-    private boolean drainControllers() {
-        Clock clock = options.clock();
-        long deadline = clock.deadlineAfter(options.shutdownTimeout());
-        controllers.forEach(Controller::shutdown);
-        try {
-            for (Controller controller : controllers) {
-                if (!controller.awaitTermination(Duration.ofNanos(deadline - clock.nanoTime()))) {
-                    log.warn("Cancelling the reconciles that did not finish in time");
-                    return false;
-                }
-            }
-            return true;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
-        } finally {
-            controllers.forEach(Controller::shutdownNow);
-        }
+        shutdown.run(cause != null, server, election);
     }
 
     private boolean isStopping() {
@@ -394,7 +316,7 @@ public final class Manager implements AutoCloseable {
     }
 
     static String checkName(String name) {
-        if (!NAME.matcher(name).matches()) {
+        if (!Names.isDnsSubdomain(name)) {
             throw new IllegalArgumentException("\"" + name + "\" cannot name a manager, because it also names a Lease:"
                     + " use lower-case letters, digits, dots and hyphens");
         }

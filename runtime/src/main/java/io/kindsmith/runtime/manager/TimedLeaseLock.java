@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.Lock;
 import io.kindsmith.runtime.client.ApiClient;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +30,8 @@ final class TimedLeaseLock implements Lock {
     private static final ZonedDateTime FAR_AHEAD = LONG_AGO.plusYears(5000);
 
     interface Observer {
-        /** Throws if this replica may no longer claim the Lease. */
-        void beforeClaim();
+        /** Returns whether this replica has left the election, and so may no longer claim the Lease. */
+        boolean hasLeft();
 
         /** The Lease was written in this replica's name, by a request that was sent at {@code sentAt}. */
         void claimed(long sentAt);
@@ -48,6 +50,7 @@ final class TimedLeaseLock implements Lock {
     // Guarded by `this`.
     private @Nullable Lease lease;
     private long changedAt;
+    private boolean won;
 
     /** Unlike the client that the elector passes in, {@code client} leaves a connection that has gone silent. */
     TimedLeaseLock(ApiClient client, String namespace, String name, String identity, Clock clock, Observer observer) {
@@ -61,7 +64,7 @@ final class TimedLeaseLock implements Lock {
 
     @Override
     public synchronized @Nullable LeaderElectionRecord get(KubernetesClient client) {
-        Lease found = leases.find(name).orElse(null);
+        Lease found = whileInElection(() -> leases.find(name)).orElse(null);
         remember(found);
         if (found == null) {
             return null;
@@ -86,14 +89,14 @@ final class TimedLeaseLock implements Lock {
                 .withNamespace(namespace)
                 .withName(name)
                 .endMetadata();
-        write(record, () -> leases.create(filled(fresh, record)));
+        claim(() -> leases.create(filled(fresh, record)));
     }
 
     /** The write carries the resourceVersion that was read, so of two racing candidates only one wins. */
     @Override
     public synchronized void update(KubernetesClient client, LeaderElectionRecord record) {
         LeaseBuilder read = Objects.requireNonNull(lease, "the Lease is read before it is updated").toBuilder();
-        write(record, () -> leases.update(filled(read, record)));
+        claim(() -> leases.update(filled(read, record)));
     }
 
     @Override
@@ -106,16 +109,43 @@ final class TimedLeaseLock implements Lock {
         return "Lease " + namespace + "/" + name;
     }
 
-    private void write(LeaderElectionRecord record, Supplier<Lease> request) {
-        if (!identity.equals(record.getHolderIdentity())) {
-            remember(request.get());
-            return;
+    /** Gives the Lease up, once any request in flight has ended. Returns false if this replica does not hold it. */
+    synchronized boolean release() {
+        Lease held = leases.find(name).orElse(null);
+        LeaseSpec spec = held == null ? null : held.getSpec();
+        if (held == null || spec == null || !identity.equals(spec.getHolderIdentity())) {
+            return false;
         }
-        observer.beforeClaim();
+        spec.setHolderIdentity("");
+        spec.setLeaseDurationSeconds(1);
+        leases.update(held);
+        return true;
+    }
+
+    private void claim(Supplier<Lease> request) {
         // No other replica can see the write before it is sent, so its wait cannot begin before this.
         long sentAt = clock.nanoTime();
-        remember(request.get());
+        remember(whileInElection(request));
+        won = true;
         observer.claimed(sentAt);
+    }
+
+    /**
+     * The elector may make one more try after this replica has left, and would log its failure as a warning. It is silent
+     * about a conflict while it campaigns, and about a cancellation once it has won.
+     */
+    private <V> V whileInElection(Supplier<V> request) {
+        try {
+            if (!observer.hasLeft()) {
+                return request.get();
+            }
+        } catch (KubernetesClientException e) {
+            if (!observer.hasLeft()) {
+                throw e;
+            }
+        }
+        String why = "this replica has left the election";
+        throw won ? new CancellationException(why) : new KubernetesClientException(why, 409, null);
     }
 
     private void remember(@Nullable Lease current) {
