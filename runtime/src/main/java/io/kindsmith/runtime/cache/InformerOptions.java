@@ -1,9 +1,14 @@
 package io.kindsmith.runtime.cache;
 
+import static io.kindsmith.runtime.internal.Arguments.notNegative;
+import static io.kindsmith.runtime.internal.Arguments.positive;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
+import io.kindsmith.runtime.internal.Names;
+import io.kindsmith.runtime.internal.OptionValues;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
 import java.util.Collection;
@@ -16,7 +21,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * takes the place of the general one, whichever was given first.
  */
 public final class InformerOptions {
-    private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
     /** Shorter watches would cost the server more than they spread its load. */
     private static final Duration SHORTEST_WATCH_TIMEOUT = Duration.ofMinutes(5);
 
@@ -53,8 +56,7 @@ public final class InformerOptions {
         }
     }
 
-    /** Never changed once an InformerOptions holds it. */
-    private static final class Values implements Cloneable {
+    private static final class Values extends OptionValues<Values> {
         List<String> namespaces = List.of();
         PerKind<GroupVersionResource, Duration> resyncPeriod = new PerKind<>(Duration.ofHours(10), Map.of());
         PerKind<GroupVersionResource, Selector> labelSelector = new PerKind<>(Selector.everything(), Map.of());
@@ -77,14 +79,6 @@ public final class InformerOptions {
         Boolean mutationDetector;
 
         DoubleSupplier random = () -> ThreadLocalRandom.current().nextDouble();
-
-        Values copy() {
-            try {
-                return (Values) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
     }
 
     private final Values values;
@@ -99,9 +93,7 @@ public final class InformerOptions {
     }
 
     private InformerOptions with(Consumer<Values> change) {
-        Values copy = values.copy();
-        change.accept(copy);
-        return new InformerOptions(copy);
+        return new InformerOptions(values.with(change));
     }
 
     /** Watches only these namespaces; see {@link #namespaces(Collection)}. */
@@ -115,20 +107,22 @@ public final class InformerOptions {
      */
     public InformerOptions namespaces(Collection<String> namespaces) {
         for (String namespace : namespaces) {
-            require(NAMESPACE.matcher(namespace).matches(), "\"" + namespace + "\" is not the name of a namespace");
+            if (!Names.isDnsLabel(namespace)) {
+                throw new IllegalArgumentException("\"" + namespace + "\" is not the name of a namespace");
+            }
         }
         return with(v -> v.namespaces = namespaces.stream().distinct().toList());
     }
 
     /** Sets how often handlers get {@code onUpdate(x, x)} for each cached object; zero turns resync off. */
     public InformerOptions resyncPeriod(Duration period) {
-        return with(v -> v.resyncPeriod = v.resyncPeriod.with(checkResyncPeriod(period)));
+        return with(v -> v.resyncPeriod = v.resyncPeriod.with(notNegative("resyncPeriod", period)));
     }
 
     /** Sets the resync period of one kind. */
     public InformerOptions resyncPeriod(ResourceType<?> type, Duration period) {
-        return with(
-                v -> v.resyncPeriod = v.resyncPeriod.with(GroupVersionResource.of(type), checkResyncPeriod(period)));
+        return with(v -> v.resyncPeriod =
+                v.resyncPeriod.with(GroupVersionResource.of(type), notNegative("resyncPeriod", period)));
     }
 
     /** Caches only objects whose labels match. One that stops matching arrives as a delete. */
@@ -178,8 +172,7 @@ public final class InformerOptions {
 
     /** Sets how long a list or watch may be silent before it is retried on a new connection; 90 seconds by default. */
     public InformerOptions idleTimeout(Duration timeout) {
-        require(timeout.compareTo(Duration.ZERO) > 0, "the idle timeout must be positive, not " + timeout);
-        return with(v -> v.idleTimeout = timeout);
+        return with(v -> v.idleTimeout = positive("idleTimeout", timeout));
     }
 
     /** Has the server end each watch after a random time between this and twice this. Under 5 minutes is ignored. */
@@ -190,14 +183,12 @@ public final class InformerOptions {
 
     /** For this long after a watch first ends with an internal error (500), watches again instead of listing. */
     public InformerOptions rewatchAfterInternalError(Duration period) {
-        require(!period.isNegative(), "the period must not be negative, but is " + period);
-        return with(v -> v.rewatchAfterInternalError = period);
+        return with(v -> v.rewatchAfterInternalError = notNegative("rewatchAfterInternalError", period));
     }
 
     /** Asks for every list in pages of this size. By default it is 500, and a relist that can be is not paged. */
     public InformerOptions pageSize(int size) {
-        require(size > 0, "the page size must be positive, not " + size);
-        return with(v -> v.pageSize = size);
+        return with(v -> v.pageSize = positive("pageSize", size));
     }
 
     /** Sends the informers' measurements to {@code metrics}. */
@@ -222,17 +213,6 @@ public final class InformerOptions {
     /** Sets the source of jitter, which gives values in [0, 1). */
     InformerOptions random(DoubleSupplier random) {
         return with(v -> v.random = random);
-    }
-
-    static Duration checkResyncPeriod(Duration period) {
-        require(!period.isNegative(), "the resync period must not be negative, but is " + period);
-        return period;
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new IllegalArgumentException(message);
-        }
     }
 
     /** Returns one namespace for each reflector; the empty one means all. */

@@ -1,16 +1,13 @@
 package io.kindsmith.runtime.client;
 
+import io.kindsmith.runtime.internal.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One term of a label selector. Its values are sorted and distinct. */
 record Requirement(String key, Operator operator, List<String> values) {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?");
-    private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?");
-
     enum Operator {
         EQUALS,
         NOT_EQUALS,
@@ -30,7 +27,7 @@ record Requirement(String key, Operator operator, List<String> values) {
                     "The term for label \"" + key + (takesValues ? "\" needs a value" : "\" takes no values"));
         }
         for (String value : values) {
-            if (!value.isEmpty() && !NAME.matcher(value).matches()) {
+            if (!Names.isLabelValue(value)) {
                 throw new IllegalArgumentException("Invalid value \"" + value + "\" for label \"" + key
                         + "\": at most 63 letters, digits, -, _ or ., with a letter or digit at each end");
             }
@@ -44,12 +41,7 @@ record Requirement(String key, Operator operator, List<String> values) {
     }
 
     private static void checkKey(String key) {
-        int slash = key.indexOf('/');
-        boolean prefixFits = slash < 0
-                || (slash <= 253
-                        && List.of(key.substring(0, slash).split("\\.", -1)).stream()
-                                .allMatch(DNS_LABEL.asMatchPredicate()));
-        if (!prefixFits || !NAME.matcher(key.substring(slash + 1)).matches()) {
+        if (!Names.isQualifiedName(key)) {
             throw new IllegalArgumentException("Invalid label key \"" + key
                     + "\": expected a name of at most 63 characters, perhaps after a DNS subdomain and /");
         }

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.manager;
 
+import io.kindsmith.runtime.internal.OptionValues;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -11,8 +12,8 @@ import java.util.function.Consumer;
 public final class LeaderElectionOptions {
     private static final LeaderElectionOptions DEFAULTS = new LeaderElectionOptions(new Values());
 
-    /** Never changed once an instance holds it. Empty text stands for the default. */
-    private static final class Values {
+    /** Empty text stands for the default. */
+    private static final class Values extends OptionValues<Values> {
         String leaseName = "";
         String namespace = "";
         String identity = "";
@@ -22,20 +23,6 @@ public final class LeaderElectionOptions {
         boolean releaseOnStop;
         Consumer<String> onNewLeader = leader -> {};
         Runnable onStopped = () -> {};
-
-        Values copy() {
-            Values copy = new Values();
-            copy.leaseName = leaseName;
-            copy.namespace = namespace;
-            copy.identity = identity;
-            copy.leaseDuration = leaseDuration;
-            copy.renewDeadline = renewDeadline;
-            copy.retryPeriod = retryPeriod;
-            copy.releaseOnStop = releaseOnStop;
-            copy.onNewLeader = onNewLeader;
-            copy.onStopped = onStopped;
-            return copy;
-        }
     }
 
     private final Values values;
@@ -151,9 +138,7 @@ public final class LeaderElectionOptions {
     }
 
     private LeaderElectionOptions with(Consumer<Values> change) {
-        Values copy = values.copy();
-        change.accept(copy);
-        return new LeaderElectionOptions(copy);
+        return new LeaderElectionOptions(values.with(change));
     }
 
     private static String requireText(String value, String what) {

@@ -1,9 +1,11 @@
 package io.kindsmith.runtime.manager;
 
 import static io.kindsmith.runtime.internal.Arguments.notNegative;
+import static io.kindsmith.runtime.internal.Arguments.positive;
 import static java.util.Objects.requireNonNull;
 
 import io.kindsmith.runtime.cache.InformerOptions;
+import io.kindsmith.runtime.internal.OptionValues;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.net.InetSocketAddress;
@@ -16,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class ManagerOptions {
     private static final ManagerOptions DEFAULTS = new ManagerOptions(new Values());
 
-    /** Never changed once an instance holds it. */
-    private static final class Values {
+    private static final class Values extends OptionValues<Values> {
         int workers = 1;
         UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
 
@@ -34,20 +35,6 @@ public final class ManagerOptions {
         Duration shutdownTimeout = Duration.ofSeconds(30);
         Duration staleAfter = Duration.ofMinutes(10);
         Clock clock = Clock.system();
-
-        Values copy() {
-            Values copy = new Values();
-            copy.workers = workers;
-            copy.informers = informers;
-            copy.leaderElection = leaderElection;
-            copy.healthAddress = healthAddress;
-            copy.metrics = metrics;
-            copy.syncTimeout = syncTimeout;
-            copy.shutdownTimeout = shutdownTimeout;
-            copy.staleAfter = staleAfter;
-            copy.clock = clock;
-            return copy;
-        }
     }
 
     private final Values values;
@@ -81,10 +68,7 @@ public final class ManagerOptions {
 
     /** Sets the number of workers of each controller that does not choose its own. */
     public ManagerOptions workers(int workers) {
-        if (workers < 1) {
-            throw new IllegalArgumentException("workers must be at least 1, not " + workers);
-        }
-        return with(copy -> copy.workers = workers);
+        return with(copy -> copy.workers = positive("workers", workers));
     }
 
     int workers() {
@@ -170,8 +154,6 @@ public final class ManagerOptions {
     }
 
     private ManagerOptions with(Consumer<Values> change) {
-        Values copy = values.copy();
-        change.accept(copy);
-        return new ManagerOptions(copy);
+        return new ManagerOptions(values.with(change));
     }
 }

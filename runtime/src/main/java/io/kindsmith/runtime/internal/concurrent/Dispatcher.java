@@ -15,8 +15,8 @@ import org.slf4j.LoggerFactory;
  * Runs tasks that may block, on as few threads as will do.
  *
  * <p>A fixed pool would let blocked handlers starve the rest, and a cached pool would start a thread for each handler
- * at every event. Here one spare thread is on its way to the queue whenever a task waits, and calls the next spare as
- * it takes its task.
+ * at every event. Here, whenever a task waits, exactly one thread is about to take it: the spare. As it does, it wakes
+ * or starts the next spare if more tasks wait, so a task that blocks holds up no other.
  */
 public final class Dispatcher implements Executor {
     private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
@@ -26,6 +26,22 @@ public final class Dispatcher implements Executor {
     /** Waking a thread is a large part of an event's cost, so in a burst the tasks gather for this long. */
     private static final long GATHER_NANOS = 500_000;
 
+    /** What the thread that will take the next task is doing. */
+    private enum Spare {
+        /** There is none, because no task waits. */
+        NONE,
+        /** It has been woken or started, and has yet to take the lock. */
+        WAKING,
+        /** It has run out of tasks during a burst, and sleeps briefly so that it can take the next ones as a batch. */
+        GATHERING,
+        /** There is none, because no thread could be started. The next task or {@link #retryIfStarved} tries again. */
+        REFUSED;
+
+        boolean isComing() {
+            return this == WAKING || this == GATHERING;
+        }
+    }
+
     private final Threads threads;
 
     // The lock covers the fields below.
@@ -33,12 +49,9 @@ public final class Dispatcher implements Executor {
     private final Condition work = lock.newCondition();
     private final Queue<Runnable> tasks = new ArrayDeque<>();
     private int idle;
-    private boolean spareCalled;
+    private volatile Spare spare = Spare.NONE;
     private boolean closed;
     private long ranOutAt = System.nanoTime() - 2 * GATHER_NANOS;
-
-    /** The last try to start a thread failed. Written under the lock. */
-    private volatile boolean starved;
 
     public Dispatcher(Threads threads) {
         this.threads = threads;
@@ -59,10 +72,9 @@ public final class Dispatcher implements Executor {
 
     /** Tries again to start a thread for the tasks that were refused one: none may be running to take them. */
     public void retryIfStarved() {
-        if (starved) {
+        if (spare == Spare.REFUSED) {
             lock.lock();
             try {
-                starved = false;
                 callSpare();
             } finally {
                 lock.unlock();
@@ -71,7 +83,11 @@ public final class Dispatcher implements Executor {
     }
 
     private void callSpare() {
-        if (spareCalled || tasks.isEmpty()) {
+        if (spare.isComing()) {
+            return;
+        }
+        if (tasks.isEmpty()) {
+            spare = Spare.NONE;
             return;
         }
         try {
@@ -80,9 +96,9 @@ public final class Dispatcher implements Executor {
             } else {
                 threads.start("handlers", this::work);
             }
-            spareCalled = true;
+            spare = Spare.WAKING;
         } catch (RuntimeException | OutOfMemoryError e) {
-            starved = true;
+            spare = Spare.REFUSED;
             log.error("Cannot start a thread for handlers; their calls wait until there is one", e);
         }
     }
@@ -97,9 +113,9 @@ public final class Dispatcher implements Executor {
         lock.lock();
         try {
             if (newThread) {
-                spareCalled = false;
+                spare = Spare.NONE;
             }
-            if (tasks.isEmpty() && !spareCalled && !closed) {
+            if (tasks.isEmpty() && !spare.isComing() && !closed) {
                 gatherIfInBurst();
             }
             while (tasks.isEmpty()) {
@@ -109,7 +125,7 @@ public final class Dispatcher implements Executor {
                 idle++;
                 work.awaitUninterruptibly();
                 idle--;
-                spareCalled = false;
+                spare = Spare.NONE;
             }
             Runnable task = tasks.remove();
             callSpare();
@@ -119,19 +135,19 @@ public final class Dispatcher implements Executor {
         }
     }
 
-    /** Stands in as the spare, so that new tasks wake nobody. It only batches, so it is in real time whatever the clock. */
+    /** New tasks wake no thread during the sleep. It uses real time, since no behaviour depends on its length. */
     private void gatherIfInBurst() {
         long now = System.nanoTime();
         boolean burst = now - ranOutAt < 2 * GATHER_NANOS;
         ranOutAt = now;
         if (burst) {
-            spareCalled = true;
+            spare = Spare.GATHERING;
             lock.unlock();
             try {
                 LockSupport.parkNanos(GATHER_NANOS);
             } finally {
                 lock.lock();
-                spareCalled = false;
+                spare = Spare.NONE;
             }
         }
     }
