@@ -362,6 +362,14 @@
       </modules>
     </profile>
 
+    <!-- release-guard/run turns this on. -->
+    <profile>
+      <id>release-guard</id>
+      <modules>
+        <module>release-guard</module>
+      </modules>
+    </profile>
+
     <!-- In CI, a test that needs a real control plane fails instead of being skipped. -->
     <profile>
       <id>ci</id>

@@ -21,6 +21,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # The release guard builds an earlier commit.
+          fetch-depth: 0
 
       - uses: actions/setup-java@v5
         with:
@@ -42,6 +44,9 @@ jobs:
       # GitHub sets CI, so a test that finds no control plane fails instead of being skipped.
       - name: Test
         run: mvn -B -ntp verify
+
+      - name: Compare with the last release
+        run: release-guard/run
 
       - name: Check that the build changed no file
         run: |

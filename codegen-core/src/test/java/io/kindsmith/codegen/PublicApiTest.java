@@ -6,30 +6,16 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 
-/** Shows every change to the promised API in review. {@code -Dkindsmith.updateGolden=true} rewrites the list. */
+/** What is public stays for good, so it must not expose classes that are free to change. */
 class PublicApiTest {
-    private static final Path GOLDEN = Path.of("src/test/resources/io/kindsmith/codegen/public-api.txt");
-
-    @Test
-    void signaturesAreAsRecorded() throws IOException {
-        String api = signatures();
-        if (Boolean.getBoolean("kindsmith.updateGolden")) {
-            Files.writeString(GOLDEN, api);
-        }
-        assertThat(api.lines()).containsExactlyElementsOf(Files.readAllLines(GOLDEN));
-    }
-
     @Test
     void noSignatureNamesAnInternalClass() {
         assertThat(signatures().lines()).isNotEmpty().noneMatch(line -> line.contains(".internal."));
@@ -47,11 +33,7 @@ class PublicApiTest {
         PrintWriter out = new PrintWriter(text);
         int status = ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments.toArray(String[]::new));
         assertThat(status).as(text.toString()).isZero();
-        return text.toString()
-                .replace("\r", "")
-                .replace(" synchronized ", " ")
-                .replaceAll("Compiled from .*\n", "")
-                .replaceAll("\\bjava\\.lang\\.(?=[A-Z])", "");
+        return text.toString();
     }
 
     private static boolean isVisible(JavaClass type) {
