@@ -12,9 +12,15 @@ spec:
       storage: true
       subresources:
         status: {}
+      selectableFields:
+        - jsonPath: .spec.zone
       schema:
         openAPIV3Schema:
           type: object
           properties:
-            spec: {type: object, additionalProperties: {type: string}}
+            spec:
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                zone: {type: string}
             status: {type: object, additionalProperties: {type: string}}

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ExpiredException;
+import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.Selector;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /**
  * Makes random writes while breaking watches, and compares the server, the cache, an index and each handler's replay
  * after every round: a later relist would hide a lost event. The seed fixes the writes and faults, but not the timing.
+ * A second test does the same to a controller, whose objects also stop and start fitting their class.
  *
  * <p>With {@code -Dkindsmith.testkit.server=real} it runs on a real API server, which it also kills and restarts.
  */
@@ -40,6 +43,7 @@ class ChaosTest extends ProxiedTest {
     private final Map<ObjectKey, Widget> existing = new HashMap<>();
     private final List<Replay> replays = new ArrayList<>(List.of(replay));
     private int written;
+    private Runnable oneWrite = this::changeAnyWidget;
 
     @Override
     KubernetesExtension kubernetes() {
@@ -90,22 +94,76 @@ class ChaosTest extends ProxiedTest {
                 .isSubsetOf(InformerException.Reason.LIST, InformerException.Reason.WATCH);
     }
 
+    @Test
+    void aControllerStrandsDuplicatesAndWronglyDeletesNothing() {
+        oneWrite = this::changeBreakOrDeleteAWidget;
+        // Only a wait of under a minute is skipped, so a request times out only if its connection is silent.
+        config.setRequestTimeout(120_000);
+        options = options.idleTimeout(IDLE).pageSize(20);
+        createFactory();
+        ChaosController chaos = new ChaosController(factory, kubernetes.namespace());
+        factory.start();
+        try {
+            chaos.controller.start();
+            for (int round = 0; written < WRITES / 20; round++) {
+                if (round % 4 == 2) {
+                    loseHistory();
+                }
+                for (int end = written + 150; written < end; ) {
+                    write(10 + random.nextInt(40));
+                    breakWatches();
+                }
+                eventually(() -> {
+                    clock.advance(Duration.ofSeconds(5));
+                    chaos.assertSettled(direct);
+                });
+            }
+        } finally {
+            chaos.controller.shutdownNow();
+            chaos.controller.close();
+        }
+        assertThat(chaos.unreadableCleanUps)
+                .as("clean-ups from a last good copy")
+                .hasPositiveValue();
+        assertThat(errors).as("expired watches").anyMatch(error -> error.getCause() instanceof ExpiredException);
+    }
+
     private void write(int count) {
         for (int i = 0; i < count; i++) {
-            ObjectKey key = new ObjectKey(namespaces.get(random.nextInt(2)), "w" + random.nextInt(60));
-            int choice = random.nextInt(10);
-            Widget old = existing.remove(key);
-            if (old != null && choice == 0) {
-                direct.resource(Widget.TYPE, key.namespace()).delete(key.name());
-            } else {
-                Widget next = old != null ? old : Widget.of(key.namespace(), key.name(), 0);
-                next.getMetadata().setLabels(Map.of("hidden", String.valueOf(choice == 9)));
-                next.getSpec().size = written;
-                next.getSpec().note = "é日本\uD83D\uDE00".repeat(choice);
-                existing.put(key, store(next, old == null));
-            }
+            oneWrite.run();
             written++;
             clock.advance(Duration.ofSeconds(1));
+        }
+    }
+
+    private void changeAnyWidget() {
+        ObjectKey key = new ObjectKey(namespaces.get(random.nextInt(2)), "w" + random.nextInt(60));
+        int choice = random.nextInt(10);
+        Widget old = existing.remove(key);
+        if (old != null && choice == 0) {
+            direct.resource(Widget.TYPE, key.namespace()).delete(key.name());
+        } else {
+            Widget next = old != null ? old : Widget.of(key.namespace(), key.name(), 0);
+            next.getMetadata().setLabels(Map.of("hidden", String.valueOf(choice == 9)));
+            next.getSpec().size = written;
+            next.getSpec().note = "é日本\uD83D\uDE00".repeat(choice);
+            existing.put(key, store(next, old == null));
+        }
+    }
+
+    private void changeBreakOrDeleteAWidget() {
+        String name = "w" + random.nextInt(30);
+        int choice = random.nextInt(10);
+        try {
+            if (choice < 2) {
+                widgets.delete(name);
+            } else {
+                resize(name, choice < 5 ? "not a number" : written);
+            }
+        } catch (NotFoundException e) {
+            create(name);
+        } catch (DecodeException e) {
+            assertThat(e.field()).isEqualTo("spec.size");
         }
     }
 

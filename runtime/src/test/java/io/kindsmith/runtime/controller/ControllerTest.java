@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kindsmith.runtime.TestLog;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.workqueue.RateLimiter;
 import io.kindsmith.testkit.KubernetesExtension;
@@ -347,5 +348,23 @@ class ControllerTest {
                 }));
         rig.settle();
         assertThat(used).hasSize(1).isEqualTo(made);
+    }
+
+    @Test
+    void objectsThatFailInTheSameWayLogOneTrace() {
+        TestLog log = new TestLog();
+        for (int i = 0; i < 50; i++) {
+            rig.create("w" + i);
+        }
+        rig.start(rig.controller(widget -> {
+            throw new IllegalStateException("no room for " + widget.name());
+        }));
+        until(() -> rig.metrics.count("controller_runtime_reconcile_errors_total{controller=widget}") == 50);
+        assertThat(log.linesWith("IllegalStateException: no room")).hasSize(1);
+        assertThat(log.linesWith("will be retried: no room"))
+                .hasSize(10)
+                .last()
+                .asString()
+                .contains("10 such failures");
     }
 }

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.metrics.FakeMetrics;
 import io.kindsmith.runtime.time.FakeClock;
 import io.kindsmith.testkit.EmbeddedServer;
 import io.kindsmith.testkit.Fault;
@@ -28,6 +29,7 @@ class EventRecorderTest {
     static final KubernetesExtension kubernetes = KubernetesExtension.embedded();
 
     private final FakeClock clock = new FakeClock();
+    private final FakeMetrics metrics = new FakeMetrics();
     private EmbeddedServer server;
     private EventRecorder recorder;
     private Widget widget;
@@ -36,7 +38,7 @@ class EventRecorderTest {
     @BeforeEach
     void setUp() {
         server = kubernetes.embeddedServer();
-        recorder = EventRecorder.create(ApiClient.create(kubernetes.client()).withClock(clock), "tester");
+        recorder = EventRecorder.create(ApiClient.create(kubernetes.client()).withClock(clock), "tester", metrics);
         widget = widget("web");
     }
 
@@ -66,6 +68,10 @@ class EventRecorderTest {
         // The next step of the clock must not time the marker's request out.
         until(() -> clock.pendingWaits().isEmpty());
         return about("web", kubernetes.namespace());
+    }
+
+    private long dropped(String reason) {
+        return metrics.count("events_dropped_total{component=tester, reason=" + reason + "}");
     }
 
     private long writes() {
@@ -104,6 +110,7 @@ class EventRecorderTest {
         recorder.normal(null, "Nothing", "");
         assertThat(events()).isEmpty();
         assertThat(writes()).isOne();
+        assertThat(dropped("invalid")).isEqualTo(2);
     }
 
     @Test
@@ -145,6 +152,7 @@ class EventRecorderTest {
         recorder.normal(widget, "Synced", "same");
         recorder.warning(widget, "Broken", "has its own allowance");
         assertThat(events()).extracting(Event::getCount).containsExactly(32, 1);
+        assertThat(dropped("rate_limited")).isEqualTo(7);
     }
 
     @Test
@@ -179,6 +187,7 @@ class EventRecorderTest {
         server.clearFaults();
         until(() -> !about("web", kubernetes.namespace()).isEmpty());
         assertThat(events()).extracting(Event::getReason).containsExactly("Kept");
+        assertThat(dropped("full")).isOne();
     }
 
     @Test
@@ -188,7 +197,7 @@ class EventRecorderTest {
         config.setRequestTimeout(3_600_000);
         try (var client = new KubernetesClientBuilder().withConfig(config).build();
                 EventRecorder patient =
-                        EventRecorder.create(ApiClient.create(client).withClock(clock), "tester")) {
+                        EventRecorder.create(ApiClient.create(client).withClock(clock), "tester", metrics)) {
             server.inject(Fault.disconnect().when(request -> request.body().contains("Lost")));
             patient.normal(widget, "Lost", "");
             patient.normal(widget, "Next", "");
@@ -200,6 +209,7 @@ class EventRecorderTest {
             }
             until(() -> !about("web", kubernetes.namespace()).isEmpty());
             assertThat(writes()).isEqualTo(13);
+            assertThat(dropped("unreachable")).isOne();
         }
     }
 
@@ -209,6 +219,7 @@ class EventRecorderTest {
         recorder.normal(widget, "Refused", "");
         assertThat(events()).isEmpty();
         assertThat(writes()).isEqualTo(2);
+        assertThat(dropped("refused")).isOne();
     }
 
     @Test
@@ -227,8 +238,10 @@ class EventRecorderTest {
         server.inject(Fault.disconnect().verbs("create").resource("events"));
         recorder.normal(widget, "Lost", "");
         until(() -> writes() == 1);
+        recorder.normal(widget, "Waiting", "");
         recorder.close();
         recorder.normal(widget, "Late", "");
+        assertThat(dropped("closed")).isEqualTo(3);
         assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(t -> t.getName().equals("kindsmith-events"));
     }

@@ -24,6 +24,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 
 /** A controller for widgets on a stepped clock, with caches that a test can make fall behind. */
 final class Rig implements AutoCloseable {
@@ -46,13 +47,17 @@ final class Rig implements AutoCloseable {
     private final List<String> markers = new CopyOnWriteArrayList<>();
 
     Rig(KubernetesExtension kubernetes) {
+        this(kubernetes, UnaryOperator.identity());
+    }
+
+    Rig(KubernetesExtension kubernetes, UnaryOperator<InformerOptions> change) {
         namespace = kubernetes.namespace();
         api = ApiClient.create(kubernetes.client()).withClock(clock);
         widgetClient = api.resource(Widget.TYPE, namespace);
         configMapClient = api.resource(CONFIG_MAPS, namespace);
         factory = InformerFactory.create(
                 api,
-                InformerOptions.defaults()
+                change.apply(InformerOptions.defaults())
                         .namespaces(namespace)
                         .idleTimeout(Duration.ofDays(30))
                         // Its tick, once a second, could be taken for the wait of a held key.

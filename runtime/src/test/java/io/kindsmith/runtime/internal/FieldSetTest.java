@@ -3,8 +3,10 @@ package io.kindsmith.runtime.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.awaitility.Awaitility.await;
 
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -56,8 +58,10 @@ class FieldSetTest {
     void theTableSharesEqualSetsAndKeepsNoneAlive() {
         assertThat(share(USUAL)).isSameAs(share(USUAL));
         WeakReference<FieldSet> dropped = new WeakReference<>(share(USUAL));
-        System.gc();
-        assertThat(dropped.get()).isNull();
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            System.gc();
+            assertThat(dropped.get()).isNull();
+        });
         assertThat(share(USUAL)).containsOnlyKeys("f:spec", "f:status");
     }
 

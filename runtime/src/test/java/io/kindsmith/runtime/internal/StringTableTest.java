@@ -1,8 +1,10 @@
 package io.kindsmith.runtime.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -36,8 +38,11 @@ class StringTableTest {
                 .peek(i -> table.share("version-" + i))
                 .mapToObj(i -> new WeakReference<>(table.share("version-" + i)))
                 .toList();
-        System.gc();
-        assertThat(all.stream().filter(string -> string.get() != null).count()).isBetween(1L, (long) StringTable.SLOTS);
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            System.gc();
+            assertThat(all.stream().filter(string -> string.get() != null).count())
+                    .isBetween(1L, (long) StringTable.SLOTS);
+        });
         assertThat(table.share("still reachable")).isNotEmpty();
     }
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseBuilder;
 import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
+import io.kindsmith.runtime.TestLog;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.controller.Background;
@@ -33,6 +34,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -350,5 +352,25 @@ class LeaderElectionTest {
                 .isInstanceOf(ManagerException.class)
                 .hasMessageContaining("Histogram");
         assertThat(stops).hasValue(1);
+    }
+
+    @Test
+    void closingInTheMiddleOfARenewalLogsNoWarning() {
+        Replica leader = leader(ELECTION);
+        server.inject(Fault.hang().verbs("get").resource("leases"));
+        // The elector is now between its read and its write, as it often is just after it has won.
+        until(() -> electorStack().anyMatch(frame -> frame.getMethodName().equals("find")));
+        TestLog log = new TestLog();
+        leader.close();
+        server.clearFaults();
+        until(() -> electorStack().findAny().isEmpty());
+        assertThat(log.linesWith(" WARN ")).isEmpty();
+        assertThat(log.linesWith(" ERROR ")).isEmpty();
+    }
+
+    private static Stream<StackTraceElement> electorStack() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getName().equals("kindsmith-leader-election"))
+                .flatMap(thread -> Stream.of(thread.getValue()));
     }
 }
