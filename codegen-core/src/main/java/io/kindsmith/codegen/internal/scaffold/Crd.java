@@ -9,11 +9,11 @@ import static io.kindsmith.codegen.internal.scaffold.Request.Option.SCOPE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.kindsmith.codegen.internal.input.schema.InputFiles;
 import io.kindsmith.codegen.internal.input.schema.SchemaInput;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.yaml.Documents;
 import io.kindsmith.codegen.internal.yaml.Node;
 import java.io.File;
 import java.io.IOException;
@@ -52,7 +52,7 @@ record Crd(@Nullable Path original, String manifest, Node document, Node schema)
         if (!faults.isEmpty()) {
             return List.of();
         }
-        List<Node> documents = Documents.read(input, faults);
+        List<Node> documents = InputFiles.read(input, faults);
         Path original = documents.size() == 1 && documents.get(0).get("spec") != null ? input.path() : null;
         List<NewKind> chosen = new ArrayList<>();
         boolean anyMatch = false;

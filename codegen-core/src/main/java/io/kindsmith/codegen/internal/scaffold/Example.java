@@ -5,7 +5,7 @@ import static io.kindsmith.codegen.internal.scaffold.Crd.isTrue;
 import static io.kindsmith.codegen.internal.scaffold.Crd.items;
 
 import io.kindsmith.codegen.internal.model.Kind;
-import io.kindsmith.codegen.internal.model.Position;
+import io.kindsmith.codegen.internal.yaml.Location;
 import io.kindsmith.codegen.internal.yaml.Node;
 import io.kindsmith.codegen.internal.yaml.YamlWriter;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The smallest object that a schema allows: its required fields, with values within their limits. */
 final class Example {
 
-    private static final Position NOWHERE = Position.of("example");
+    private static final Location NOWHERE = new Location("example", 1, 1);
     /** More than anyone would want in an example, whatever the schema asks for. */
     private static final int MAX_SIZE = 100;
 

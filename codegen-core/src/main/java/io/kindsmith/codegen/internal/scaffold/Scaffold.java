@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.scaffold;
 
 import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
 
+import io.kindsmith.codegen.internal.input.schema.InputFiles;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.scaffold.Surroundings.Existing;
 import java.io.IOException;
@@ -84,7 +85,7 @@ public final class Scaffold {
         Crd crd = kind.crd();
         if (crd != null && kind.inProtectedGroup() && !crd.statesApproval()) {
             problems.add(
-                    crd.document().position(),
+                    InputFiles.position(crd.document().location()),
                     "MissingApproval",
                     "the API server refuses a CRD in " + kind.group() + " without the annotation"
                             + " \"api-approved.kubernetes.io: unapproved, experimental-only\", or a link to its approval");

@@ -1,150 +1,118 @@
 package io.kindsmith.codegen.internal.yaml;
 
+import java.io.StringWriter;
 import java.util.HexFormat;
-import java.util.Map;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.StreamDataWriter;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /**
  * Writes YAML that means the same under YAML 1.1, as kubectl reads it, and under 1.2, as fabric8 does: it has no
  * aliases, and quotes every string that either could take for something else.
+ *
+ * <p>Users commit this output and check it, so its spelling is fixed. Where the emitter would choose another, it is given
+ * a placeholder from Unicode's private use area, which is replaced afterwards. Such characters in a value are escaped,
+ * so they cannot be confused.
  */
 public final class YamlWriter {
+    /** Placeholders within strings: the emitter has other escapes, and would put {@code ?} before an empty key. */
+    private static final String BACKSLASH = "\uE000";
+
+    private static final String QUOTE = "\uE001";
+    private static final String EMPTY = "\uE002";
+
+    /** A key that becomes a dash: the emitter would indent a list directly within a list twice. */
+    private static final String DASH = "\uE003";
+
+    private static final Pattern DASH_KEY = Pattern.compile(DASH + ":\\s+");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z][\\w./-]*+");
+
     /** Deeper values go on one line, so that the output stays proportional to the input. */
-    private static final int MAX_INDENT = 80;
+    private static final int MAX_BLOCK_DEPTH = 40;
 
-    /** A parser looks 1,024 characters ahead for a key's colon; a longer key must be announced. */
-    private static final int MAX_IMPLICIT_KEY = 1000;
+    private static final DumpSettings SETTINGS = DumpSettings.builder()
+            .setSchema(new FailsafeSchema()) // Every scalar counts as a string, so none gets a tag.
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .setWidth(Integer.MAX_VALUE)
+            .setMaxSimpleKeyLength(1000) // A parser looks 1,024 characters ahead for a key's colon.
+            .build();
 
-    private final StringBuilder out = new StringBuilder();
+    private static final class Output extends StringWriter implements StreamDataWriter {}
 
     private YamlWriter() {}
 
     public static String write(Node document) {
-        YamlWriter writer = new YamlWriter();
-        writer.block(document, 0);
-        return writer.out.toString();
+        Output out = new Output();
+        new Dump(SETTINGS).dumpNode(styled(document, 0, false), out);
+        return DASH_KEY.matcher(out.toString())
+                .replaceAll("- ")
+                .replace(BACKSLASH, "\\")
+                .replace(QUOTE, "\"")
+                .replace(EMPTY, "");
     }
 
-    /** Writes a value whose first line is already indented, and ends its last line. */
-    private void block(Node node, int indent) {
-        if (!isBlock(node, indent)) {
-            flow(node);
-            out.append('\n');
-        } else if (node instanceof Node.Mapping mapping) {
-            String margin = " ".repeat(indent);
-            String before = "";
-            for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
-                out.append(before);
-                before = margin;
-                if (key(entry.getKey())) {
-                    out.append('\n').append(margin);
-                }
-                if (isBlock(entry.getValue(), indent + 2)) {
-                    out.append(":\n").append(margin).append("  ");
-                } else {
-                    out.append(": ");
-                }
-                block(entry.getValue(), indent + 2);
-            }
-        } else if (node instanceof Node.Sequence sequence) {
-            String margin = " ".repeat(indent);
-            String before = "";
-            for (Node item : sequence.items()) {
-                out.append(before).append("- ");
-                before = margin;
-                block(item, indent + 2);
-            }
-        }
-    }
-
-    private static boolean isBlock(Node node, int indent) {
-        return indent <= MAX_INDENT
-                && ((node instanceof Node.Mapping mapping && !mapping.entries().isEmpty())
-                        || (node instanceof Node.Sequence list && !list.items().isEmpty()));
-    }
-
-    private void flow(Node node) {
-        String separator = "";
+    private static org.snakeyaml.engine.v2.nodes.Node styled(Node node, int depth, boolean underKey) {
+        FlowStyle style = depth > MAX_BLOCK_DEPTH ? FlowStyle.FLOW : FlowStyle.BLOCK;
         if (node instanceof Node.Mapping mapping) {
-            out.append('{');
-            for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
-                out.append(separator);
-                separator = ", ";
-                key(entry.getKey());
-                out.append(": ");
-                flow(entry.getValue());
-            }
-            out.append('}');
-        } else if (node instanceof Node.Sequence sequence) {
-            out.append('[');
-            for (Node item : sequence.items()) {
-                out.append(separator);
-                separator = ", ";
-                flow(item);
-            }
-            out.append(']');
-        } else if (node.toJava() instanceof String text) {
-            string(text);
-        } else {
-            out.append(node.toJava());
+            var entries = mapping.entries().entrySet().stream()
+                    .map(entry -> new NodeTuple(string(entry.getKey()), styled(entry.getValue(), depth + 1, true)));
+            return new MappingNode(Tag.MAP, entries.toList(), style);
         }
+        if (node instanceof Node.Sequence list) {
+            var items = list.items().stream().map(item -> styled(item, depth + 1, false));
+            return underKey || style == FlowStyle.FLOW || list.items().isEmpty()
+                    ? new SequenceNode(Tag.SEQ, items.toList(), style)
+                    : new MappingNode(
+                            Tag.MAP,
+                            items.map(item -> new NodeTuple(plain(DASH), item)).toList(),
+                            style);
+        }
+        return node.toJava() instanceof String text ? string(text) : plain(String.valueOf(node.toJava()));
     }
 
-    /** Returns whether the key had to be announced with a question mark. */
-    private boolean key(String key) {
-        int start = out.length();
-        string(key);
-        boolean explicit = out.length() - start > MAX_IMPLICIT_KEY;
-        if (explicit) {
-            out.insert(start, "? ");
+    private static ScalarNode string(String text) {
+        if (WORD.matcher(text).matches() && Scalars.resolve(text) instanceof String) {
+            return plain(text);
         }
-        return explicit;
-    }
-
-    private void string(String text) {
-        if (isWord(text)) {
-            out.append(text);
-            return;
-        }
-        out.append('"');
-        int run = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+        StringBuilder escaped = new StringBuilder(text.isEmpty() ? EMPTY : "");
+        text.codePoints().forEach(c -> {
             if (c == '"' || c == '\\' || !isVisible(c)) {
-                int codePoint = text.codePointAt(i);
-                out.append(text.substring(run, i)).append(escape(codePoint));
-                run = i + Character.charCount(codePoint);
-                i = run - 1;
+                escaped.append(BACKSLASH).append(escape(c));
+            } else {
+                escaped.append((char) c);
             }
-        }
-        out.append(text.substring(run)).append('"');
+        });
+        return new ScalarNode(Tag.STR, escaped.toString(), ScalarStyle.DOUBLE_QUOTED);
     }
 
-    private static boolean isWord(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-            if (!letter && (i == 0 || !((c >= '-' && c <= '9') || c == '_'))) {
-                return false;
-            }
-        }
-        return Scalars.resolve(text) instanceof String;
+    private static ScalarNode plain(String text) {
+        return new ScalarNode(Tag.STR, text, ScalarStyle.PLAIN);
     }
 
-    private static boolean isVisible(char c) {
+    private static boolean isVisible(int c) {
         return c <= '~' ? c >= ' ' : c > 0xA0 && c < 0xD800 && c != 0x2028 && c != 0x2029;
     }
 
+    /** Returns what follows the backslash. Half a surrogate pair is no character, and Kubernetes replaces it too. */
     private static String escape(int c) {
-        if (c == '"' || c == '\\') {
-            return "\\" + (char) c;
-        }
-        if (c == '\n') {
-            return "\\n";
-        }
-        if (c > 0xFFFF) {
-            return "\\U" + HexFormat.of().toHexDigits(c);
-        }
-        // Half a surrogate pair is no character, and Kubernetes replaces it too.
-        return "\\u" + HexFormat.of().toHexDigits(Character.isSurrogate((char) c) ? '\uFFFD' : (char) c);
+        return switch (c) {
+            case '"' -> QUOTE;
+            case '\\' -> BACKSLASH;
+            case '\n' -> "n";
+            default ->
+                c > 0xFFFF
+                        ? "U" + HexFormat.of().toHexDigits(c)
+                        : "u" + HexFormat.of().toHexDigits(Character.isSurrogate((char) c) ? '\uFFFD' : (char) c);
+        };
     }
 }

@@ -1,4 +1,4 @@
-/** Reads YAML and JSON as kubectl does, into a tree with positions, and writes such a tree as YAML. */
+/** Reads YAML and JSON as kubectl does, into a tree with locations, and writes such a tree as YAML. */
 @NullMarked
 package io.kindsmith.codegen.internal.yaml;
 

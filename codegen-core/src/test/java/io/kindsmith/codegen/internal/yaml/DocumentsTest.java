@@ -3,106 +3,31 @@ package io.kindsmith.codegen.internal.yaml;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.kindsmith.codegen.internal.model.InputFile;
-import io.kindsmith.codegen.internal.model.Problems;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.yaml.snakeyaml.Yaml;
 
+/** Encodings, locations and limits. What YAML means is in {@link KubectlTest}. */
 class DocumentsTest {
-    private final Problems problems = new Problems();
-
-    @TempDir
-    Path folder;
-
-    @ParameterizedTest
-    @CsvSource({"y, true", "Yes, true", "ON, true", "n, false", "no, false", "Off, false"})
-    void readsYaml11Booleans(String written, boolean value) throws IOException {
-        assertThat(value("a: " + written)).isEqualTo(Map.of("a", value));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "0640, 416",
-        "0o17, 15",
-        "089, 89",
-        "-0x1F, -31",
-        "0b101, 5",
-        "1_000, 1000",
-        "1.0, 1",
-        "1e3, 1000",
-        "-0.0, 0",
-        "18446744073709551616, 18446744073709551616"
-    })
-    void readsIntegersInEverySpelling(String written, BigInteger value) throws IOException {
-        assertThat(value("a: " + written)).isEqualTo(Map.of("a", value));
-    }
+    private final List<String> problems = new ArrayList<>();
 
     @Test
-    void keepsTheDigitsOfAFraction() throws IOException {
-        assertThat(value("- .50\n- 0.1234567890123456789012"))
-                .isEqualTo(List.of(new BigDecimal("0.5"), new BigDecimal("0.1234567890123456789012")));
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "=",
-                "12:30",
-                "2031-01-01",
-                "2001-12-14t21:59:43.10-05:00",
-                "yEs",
-                "1.2.3",
-                "1e400",
-                "1f",
-                "_1",
-                ".5_",
-                "<<"
-            })
-    void leavesAsTextWhatKubectlDoes(String written) throws IOException {
-        assertThat(value("a: " + written)).isEqualTo(Map.of("a", written));
-    }
-
-    @Test
-    void turnsKeysIntoStrings() throws IOException {
-        assertThat(value("y: a\n0x10: b\n1.50: c\n1e10: d\n'n': e"))
-                .isEqualTo(Map.of("true", "a", "16", "b", "1.5", "c", "1e+10", "d", "n", "e"));
-    }
-
-    @Test
-    void whateverSetsAKeyLastWins() throws IOException {
-        assertThat(value("""
-                - &first {a: first, b: first}
-                - &second {a: second, c: second}
-                - {a: own, <<: [*first, *second], b: own, c: own, c: again}
-                """))
+    void keepsTheDigitsOfANumber() {
+        assertThat(value("- .50\n- 0.1234567890123456789012\n- 18446744073709551616"))
                 .isEqualTo(List.of(
-                        Map.of("a", "first", "b", "first"),
-                        Map.of("a", "second", "c", "second"),
-                        Map.of("a", "first", "b", "own", "c", "again")));
+                        new BigDecimal("0.5"), new BigDecimal("0.1234567890123456789012"), BigInteger.TWO.pow(64)));
     }
 
     @Test
-    void takesTabsBetweenTokensAndKeepsThemInValues() throws IOException {
-        assertThat(value("a:\tb\tc\t# note\nd: \"e\\\tf\\'\"\t\ng: |\t\n  h\ti\n  \tj"))
-                .isEqualTo(Map.of("a", "b\tc", "d", "e\tf'", "g", "h\ti\n\tj\n"));
-    }
-
-    @Test
-    void readsKubectlsEscapesOnlyWithinDoubleQuotes() throws IOException {
+    void readsKubectlsEscapesOnlyWithinDoubleQuotes() {
         // Each ~ is a backslash.
         String yaml = """
                 # a " in a comment
@@ -123,27 +48,65 @@ class DocumentsTest {
                         "c", "say \"\\'",
                         "d", "\"\\'\n",
                         "e", List.of("'", "\\", "\\")));
-        assertThatThrownBy(() -> new Yaml().load("\"\\'\""))
-                .as("other users of SnakeYAML are not affected")
-                .hasMessageContaining("unknown escape");
     }
 
     @Test
-    void readsJsonThatIsNoYaml() throws IOException {
+    void readsJsonThatIsNoYaml() {
         String key = "k".repeat(2000);
         assertThat(value("{\n\t\"" + key + "\"\n:\t\"\\/ \\ud83d\\ude00 \177\"}"))
                 .isEqualTo(Map.of(key, "/ \ud83d\ude00 \177"));
     }
 
-    @Test
-    void readsSeveralJsonValuesInARow() throws IOException {
-        assertThat(read("{\"a\": true}\n{\"a\": false}".getBytes(UTF_8)))
-                .extracting(Node::toJava)
-                .containsExactly(Map.of("a", true), Map.of("a", false));
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"a\":\r\n  [1,  \"b\"]}", " a:\t\r\n  [1,\t \"b\"]"})
+    void aCollectionIsLocatedAtItsKeyAndAScalarAtItself(String text) {
+        Node.Sequence list = (Node.Sequence) read(text.getBytes(UTF_8)).get(0).get("a");
+        assertThat(list.location()).isEqualTo(new Location("in.yaml", 1, 2));
+        assertThat(list.items().get(1).location()).isEqualTo(new Location("in.yaml", 2, 8));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {"a": [1 {}]}         | 10 | this is not valid JSON: write "," or "]" here
+            {"a": 1]              | 8  | this is not valid JSON: write "," or "}" here
+            {"a": 1,, }           | 9  | this is not valid JSON: write a key in double quotes here
+            {"a" "b"}             | 6  | this is not valid JSON: write ":" here
+            {"a": @}              | 7  | this is not valid JSON: write a value here
+            {"a": "\\q"}         | 9  | this is not valid JSON: write an escape such as \\\\ or \\n here
+            {"a": "b              | 9  | the JSON stops before its end: fetch or save the whole file again
+            """)
+    void describesAFaultOfAJsonFileInJsonsTerms(String text, int column, String problem) {
+        read("in.json", text.getBytes(UTF_8));
+        assertRefused("in.json:1:" + column + ": [InvalidJson] " + problem);
     }
 
     @Test
-    void readsYamlThatStartsLikeJson() throws IOException {
+    void keepsTheDocumentsBeforeAFault() {
+        assertThat(read("a:\tb\n---\nc:\t'd".getBytes(UTF_8)))
+                .extracting(Node::toJava)
+                .containsExactly(Map.of("a", "b"));
+        assertRefused("in.yaml:3:4: [InvalidYaml] this quote is never closed: add the closing quote");
+    }
+
+    @Test
+    void readsASurrogatePairAtEveryPlaceInABuffer() {
+        for (String start : List.of("a", "ab")) {
+            String text = start + "\ud83d\ude00".repeat(2000);
+            assertThat(value(text)).isEqualTo(text);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "yaml"})
+    void theDeepestTreeFitsOnTheStack(String innermost) {
+        assertThat(Documents.read(nested(Documents.MAX_NESTING, innermost))
+                        .get(0)
+                        .toUntyped())
+                .isInstanceOf(List.class);
+    }
+
+    @Test
+    void readsYamlThatStartsLikeJson() {
         assertThat(value("{a: [b, c,],} # note")).isEqualTo(Map.of("a", List.of("b", "c")));
     }
 
@@ -158,55 +121,38 @@ class DocumentsTest {
     }
 
     @Test
-    void readsJoinedFilesThatEachHaveAMark() throws IOException {
+    void readsJoinedFilesThatEachHaveAMark() {
         assertThat(read("\uFEFFa: b\n\uFEFF---\n\uFEFFc: d\n".getBytes(UTF_8)))
                 .extracting(Node::toJava)
                 .containsExactly(Map.of("a", "b"), Map.of("c", "d"));
     }
 
     @Test
-    void namesThePlaceOfBytesInAnotherEncoding() throws IOException {
+    void namesThePlaceOfBytesInAnotherEncoding() {
         read("a: b\r\nc: caf\u00e9 noir\r\n".getBytes(ISO_8859_1));
         assertRefused("in.yaml:2:7: [InvalidEncoding] the bytes here are not UTF-8 text: save the file as UTF-8");
     }
 
     @Test
-    void namesThePlaceOfAControlCharacter() throws IOException {
+    void namesThePlaceOfAControlCharacter() {
         read("a: b\nc: d\0e\n".getBytes(UTF_8));
         assertRefused(
                 "in.yaml:2:5: [InvalidYaml] YAML does not allow the character U+0000: remove it, or write \\u0000 within double quotes");
     }
 
     @Test
-    void namesAMergeConflict() throws IOException {
+    void namesAMergeConflict() {
         read("a: b\n<<<<<<< HEAD\nc: d\n=======\nc: e\n>>>>>>> other\n".getBytes(UTF_8));
         assertRefused("in.yaml:2:1: [MergeConflict] the file has a merge conflict: resolve it");
     }
 
     @Test
-    void aTemplateWithinADescriptionIsText() throws IOException {
+    void aTemplateWithinADescriptionIsText() {
         assertThat(value("a: |\n  {{ if .b }}\n")).isEqualTo(Map.of("a", "{{ if .b }}\n"));
     }
 
     @Test
-    void reportsAFileThatIsGone() {
-        Documents.read(new InputFile(folder.resolve("gone"), "in.yaml"), problems);
-        assertRefused(
-                "in.yaml: [UnreadableFile] the file cannot be read (it does not exist): make it readable, or remove it");
-    }
-
-    @Test
-    void refusesAFileOverTheLimit() throws IOException {
-        Path path = folder.resolve("large");
-        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-            file.setLength((64 << 20) + 1);
-        }
-        Documents.read(new InputFile(path, "in.yaml"), problems);
-        assertRefused("in.yaml: [FileTooLarge] the file is larger than 64 MB: split it into several files");
-    }
-
-    @Test
-    void readsScalarsLongerThanSnakeYamlWould() throws IOException {
+    void readsScalarsLongerThanSnakeYamlWould() {
         String digits = "7".repeat(4 << 20);
         assertThat(value("a: " + digits + "\nb: c").equals(Map.of("a", digits, "b", "c")))
                 .isTrue();
@@ -214,30 +160,28 @@ class DocumentsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"1", "yaml"})
-    void readsNestingUpToTheLimitAndNoFurther(String innermost) throws IOException {
+    void readsNestingUpToTheLimitAndNoFurther(String innermost) {
         assertThat(value(nested(200, innermost))).isInstanceOf(List.class);
         read(nested(100_000, innermost).getBytes(UTF_8));
-        assertRefused(
-                "in.yaml:1:201: [NestedTooDeeply] mappings and lists are nested more than 200 deep here: flatten the"
-                        + " schema, or end it sooner with \"x-kubernetes-preserve-unknown-fields: true\"");
+        assertRefused("in.yaml:1:201: [NestedTooDeeply] mappings and lists are nested more than 200 deep here");
     }
 
     @Test
-    void countsNestingThroughAliases() throws IOException {
+    void countsNestingThroughAliases() {
         String anchor = "a: &a " + nested(100, "x") + "\nb: &b [*a]\nc: ";
         assertThat(value(anchor + nested(98, "*b"))).isInstanceOf(Map.class);
         read((anchor + nested(99, "*b")).getBytes(UTF_8));
-        assertThat(problems.entries()).extracting(Problems.Entry::tag).containsExactly("NestedTooDeeply");
+        assertThat(problems).singleElement().asString().contains("NestedTooDeeply");
     }
 
     @Test
-    void readsThousandsOfAliases() throws IOException {
+    void readsThousandsOfAliases() {
         assertThat((List<?>) value("- &a {type: string}\n" + "- *a\n".repeat(10_000)))
                 .hasSize(10_001);
     }
 
     @Test
-    void refusesAliasesThatMultiplyValues() throws IOException {
+    void refusesAliasesThatMultiplyValues() {
         StringBuilder yaml = new StringBuilder("a0: &a0 []\n");
         for (int i = 1; i < 100; i++) {
             yaml.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
@@ -249,9 +193,9 @@ class DocumentsTest {
     }
 
     @Test
-    void refusesAliasesThatMultiplyText() throws IOException {
+    void refusesAliasesThatMultiplyText() {
         read(("- &a " + "x".repeat(1 << 20) + "\n" + "- *a\n".repeat(33)).getBytes(UTF_8));
-        assertThat(problems.entries()).extracting(Problems.Entry::tag).containsExactly("RunawayAliases");
+        assertThat(problems).singleElement().asString().contains("RunawayAliases");
     }
 
     private static String nested(int depth, String innermost) {
@@ -259,17 +203,28 @@ class DocumentsTest {
     }
 
     private void assertRefused(String message) {
-        assertThat(problems.entries()).extracting(Object::toString).containsExactly(message);
+        assertThat(problems).containsExactly(message);
     }
 
-    private Object value(String text) throws IOException {
+    private Object value(String text) {
         List<Node> documents = read(text.getBytes(UTF_8));
-        assertThat(problems.entries()).isEmpty();
+        assertThat(problems).isEmpty();
         assertThat(documents).hasSize(1);
         return documents.get(0).toJava();
     }
 
-    private List<Node> read(byte[] bytes) throws IOException {
-        return Documents.read(new InputFile(Files.write(folder.resolve("in.yaml"), bytes), "in.yaml"), problems);
+    private List<Node> read(byte[] bytes) {
+        return read("in.yaml", bytes);
+    }
+
+    private List<Node> read(String source, byte[] bytes) {
+        List<Node> documents = new ArrayList<>();
+        try {
+            Documents.read(source, bytes, 200, documents);
+        } catch (DocumentException e) {
+            Location at = e.location();
+            problems.add("%s:%d:%d: [%s] %s".formatted(at.source(), at.line(), at.column(), e.tag(), e.problem()));
+        }
+        return documents;
     }
 }

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.kindsmith.codegen.internal.model.Position;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class YamlWriterTest {
-    private static final Position HERE = Position.of("test");
+    private static final Location HERE = new Location("test", 1, 1);
     private static final List<String> PIECES = List.of(
             "",
             "a",
@@ -79,6 +77,20 @@ class YamlWriterTest {
     }
 
     @Test
+    void keepsTheSpellingThatUsersHaveCommitted() {
+        String yaml = """
+                "": "\\u0009\\u00a0\\U0001f600\\ue000\\"\\\\\u00e9"
+                "a\\nb":
+                  - - - 1
+                      - 2
+                    - a: b
+                      c:
+                        - d
+                """;
+        assertThat(YamlWriter.write(read(yaml))).isEqualTo(yaml);
+    }
+
+    @Test
     void anyTreeReadsBackTheSameHereAndInFabric8() {
         Random random = new Random(1);
         KubernetesSerialization fabric8 = new KubernetesSerialization();
@@ -118,8 +130,6 @@ class YamlWriterTest {
     }
 
     private static Node read(String yaml) {
-        List<Node> documents = new ArrayList<>();
-        YamlReader.read("test", yaml, documents);
-        return documents.get(0);
+        return Documents.read(yaml).get(0);
     }
 }

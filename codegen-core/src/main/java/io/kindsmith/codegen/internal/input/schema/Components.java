@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.yaml.Limits;
 import io.kindsmith.codegen.internal.yaml.Node;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
@@ -146,13 +145,13 @@ final class Components {
             return inlining == 0;
         }
         repeatedValues += weight(cursor.node());
-        if (cursor.depth() > Limits.NESTING || repeatedValues > REPEATED_VALUES) {
+        if (cursor.depth() > InputFiles.NESTING || repeatedValues > REPEATED_VALUES) {
             refused = true;
             problems.add(
                     cursor.position(),
                     "RunawayReferences",
                     "written out, the references that \"allOf\", \"anyOf\" and \"oneOf\" combine are nested more than "
-                            + Limits.NESTING + " deep or add more than " + REPEATED_VALUES
+                            + InputFiles.NESTING + " deep or add more than " + REPEATED_VALUES
                             + " values: combine fewer of them");
         }
         return !refused;
@@ -197,7 +196,7 @@ final class Components {
     /** A list or a map of itself has no Java type, since only a class can name itself. It becomes any value. */
     private static boolean isEndless(Schema start, Map<String, Schema> schemas) {
         Schema schema = start;
-        for (int i = 0; i <= Limits.NESTING; i++) {
+        for (int i = 0; i <= InputFiles.NESTING; i++) {
             if (schema == null || !schema.properties().isEmpty()) {
                 return false;
             }

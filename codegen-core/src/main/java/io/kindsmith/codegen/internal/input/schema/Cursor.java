@@ -59,7 +59,7 @@ final class Cursor {
     }
 
     Position position() {
-        return node.position();
+        return InputFiles.position(node.location());
     }
 
     /** Returns the number of steps from the root. */
@@ -133,7 +133,7 @@ final class Cursor {
             root = root.parent;
         }
         String place = path.isEmpty() ? "" : ", " + path.substring(path.charAt(0) == '.' ? 1 : 0);
-        problems.add(at.position(), tag, shorten(root.step) + place + ": " + message);
+        problems.add(InputFiles.position(at.location()), tag, shorten(root.step) + place + ": " + message);
     }
 
     private void wrongType(String key, @Nullable Node value, String remedy) {

@@ -68,7 +68,8 @@ final class Endpoints {
                 resources
                         .computeIfAbsent(
                                 groupVersion + "/" + plural,
-                                key -> new Endpoints(document.node(), groupVersion, plural, item.position()))
+                                key -> new Endpoints(
+                                        document.node(), groupVersion, plural, InputFiles.position(item.location())))
                         .add(parts, item);
             }
         });

@@ -51,13 +51,13 @@ final class Manifest {
 
     static Manifest of(Node.Mapping crd) {
         Map<String, Node> entries = new LinkedHashMap<>();
-        entries.put("apiVersion", new Node.Scalar(CrdReader.API_VERSION, crd.position()));
-        entries.put("kind", new Node.Scalar(CrdReader.KIND, crd.position()));
+        entries.put("apiVersion", new Node.Scalar(CrdReader.API_VERSION, crd.location()));
+        entries.put("kind", new Node.Scalar(CrdReader.KIND, crd.location()));
         if (crd.get("metadata") instanceof Node.Mapping metadata) {
             entries.put("metadata", portable(metadata));
         }
         entries.put("spec", Objects.requireNonNull(crd.get("spec")));
-        return new Manifest(new Node.Mapping(entries, crd.position()));
+        return new Manifest(new Node.Mapping(entries, crd.location()));
     }
 
     private static Node portable(Node.Mapping metadata) {
@@ -66,16 +66,16 @@ final class Manifest {
         if (metadata.get("annotations") instanceof Node.Mapping annotations) {
             Map<String, Node> kept = new LinkedHashMap<>(annotations.entries());
             kept.remove(LAST_APPLIED);
-            entries.put("annotations", new Node.Mapping(kept, annotations.position()));
+            entries.put("annotations", new Node.Mapping(kept, annotations.location()));
             if (kept.isEmpty()) {
                 entries.remove("annotations");
             }
         }
-        return new Node.Mapping(entries, metadata.position());
+        return new Node.Mapping(entries, metadata.location());
     }
 
     Position position() {
-        return document.position();
+        return InputFiles.position(document.location());
     }
 
     String toYaml() {

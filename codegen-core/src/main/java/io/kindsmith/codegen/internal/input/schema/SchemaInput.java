@@ -5,7 +5,6 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.yaml.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -46,7 +45,7 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
     private static SchemaInput readAll(List<InputFile> files, Problems problems) {
         Catalog catalog = new Catalog(problems);
         for (InputFile file : files) {
-            Documents.read(file, problems).forEach(catalog::add);
+            InputFiles.read(file, problems).forEach(catalog::add);
         }
         return catalog.finish();
     }

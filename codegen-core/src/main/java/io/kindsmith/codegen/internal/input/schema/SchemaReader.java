@@ -231,7 +231,7 @@ final class SchemaReader {
     private @Nullable Schema values(Cursor cursor, boolean structural) {
         Node values = cursor.node().get("additionalProperties");
         if (values instanceof Node.Scalar scalar && scalar.value() instanceof Boolean allowed) {
-            return allowed ? Schemas.of(Schema.Type.ANY, values.position()) : null;
+            return allowed ? Schemas.of(Schema.Type.ANY, InputFiles.position(values.location())) : null;
         }
         boolean empty =
                 values instanceof Node.Mapping mapping && mapping.entries().isEmpty();

@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.GeneratedCode;
 import io.kindsmith.codegen.GeneratedProject;
+import io.kindsmith.codegen.internal.yaml.Documents;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.yaml.snakeyaml.Yaml;
 
 /** Values that are not of a class generated for their place: resources, fabric8's and the user's, and components. */
 class EmbeddedValuesTest {
@@ -80,7 +80,7 @@ class EmbeddedValuesTest {
         assertThat(typeOf(code, "CrateSpec", "Prices")).isEqualTo("List<Money.Price>");
         assertThat(typeOf(code, "CrateSpec", "Home")).isEqualTo("URI");
         Object crate = new RoundTrip(project)
-                .assertUnchanged(resource("Crate", "spec: {prices: [{cents: 5, notes: [n]}], home: 'urn:shop'}"));
+                .assertUnchanged(resource("Crate", "spec: {prices: [{cents: 5, notes: [note]}], home: 'urn:shop'}"));
         assertThat(firstPrice(crate.getClass().getMethod("deepCopy").invoke(crate)))
                 .isEqualTo(firstPrice(crate))
                 .isNotSameAs(firstPrice(crate));
@@ -130,6 +130,8 @@ class EmbeddedValuesTest {
     }
 
     private static Map<?, ?> resource(String kind, String fields) {
-        return new Yaml().load("{apiVersion: shop.example.com/v1, kind: " + kind + ", " + fields + "}");
+        return (Map<?, ?>) Documents.read("{apiVersion: shop.example.com/v1, kind: " + kind + ", " + fields + "}")
+                .get(0)
+                .toUntyped();
     }
 }

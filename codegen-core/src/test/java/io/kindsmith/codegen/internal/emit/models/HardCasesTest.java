@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.kindsmith.codegen.GeneratedProject;
+import io.kindsmith.codegen.internal.yaml.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.yaml.snakeyaml.Yaml;
 
 /** Each folder under {@code cases} has a small, hard CRD and an object of it. Its first line says what is hard. */
 class HardCasesTest {
@@ -39,7 +39,9 @@ class HardCasesTest {
         RoundTrip roundTrip = new RoundTrip(project);
         return cases.stream()
                 .map(folder -> dynamicTest(folder.getFileName().toString(), () -> {
-                    Map<?, ?> sample = new Yaml().load(Crds.read(folder.resolve("sample.yaml")));
+                    Map<?, ?> sample = (Map<?, ?>) Documents.read(Crds.read(folder.resolve("sample.yaml")))
+                            .get(0)
+                            .toUntyped();
                     roundTrip.assertUnchanged(sample);
                 }));
     }
