@@ -21,6 +21,7 @@
   </licenses>
 
   <modules>
+    <module>yaml</module>
     <module>testkit</module>
     <module>runtime</module>
     <module>codegen-core</module>
@@ -46,6 +47,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.kindsmith</groupId>
+        <artifactId>kindsmith-yaml</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>io.kindsmith</groupId>
         <artifactId>kindsmith-runtime</artifactId>

@@ -21,14 +21,8 @@
       <version>0.23.0</version>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.1.1</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>3.2.3</version>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-yaml</artifactId>
     </dependency>
     <dependency>
       <groupId>io.kindsmith</groupId>

@@ -4,6 +4,7 @@ import io.kindsmith.codegen.Generator;
 import io.kindsmith.maven.GenerateMojo;
 import io.kindsmith.runtime.GenClient;
 import io.kindsmith.testkit.KubernetesExtension;
+import io.kindsmith.yaml.internal.Documents;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -88,6 +89,7 @@ public final class Maven {
         // Maven takes the JVM options of the nearest .mvn folder, and a user has none of ours.
         Files.createDirectories(DIRECTORY.resolve(".mvn"));
         install(Path.of("../pom.xml"), "kindsmith-parent", "pom");
+        install(Documents.class, "kindsmith-yaml");
         install(GenClient.class, "kindsmith-runtime");
         install(KubernetesExtension.class, "kindsmith-testkit");
         install(Generator.class, "kindsmith-codegen-core");

@@ -14,7 +14,7 @@ import io.kindsmith.codegen.internal.input.schema.SchemaInput;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,9 +5,9 @@ import static io.kindsmith.codegen.internal.scaffold.Crd.isTrue;
 import static io.kindsmith.codegen.internal.scaffold.Crd.items;
 
 import io.kindsmith.codegen.internal.model.Kind;
-import io.kindsmith.codegen.internal.yaml.Location;
-import io.kindsmith.codegen.internal.yaml.Node;
-import io.kindsmith.codegen.internal.yaml.YamlWriter;
+import io.kindsmith.yaml.internal.Location;
+import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.yaml.internal.YamlWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import io.kindsmith.codegen.internal.model.Verb;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.shape.ValueType;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.kindsmith.codegen.internal.scaffold;
 
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import io.kindsmith.codegen.internal.input.schema.CrdReader.Crd;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.Arrays;

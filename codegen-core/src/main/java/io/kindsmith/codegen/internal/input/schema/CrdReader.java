@@ -7,7 +7,7 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.model.Verb;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.kindsmith.codegen.internal.input.schema;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.kindsmith.codegen.internal.input.schema;
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Verb;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

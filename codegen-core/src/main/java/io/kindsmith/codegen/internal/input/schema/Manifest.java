@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.names.Identifiers;
-import io.kindsmith.codegen.internal.yaml.Node;
-import io.kindsmith.codegen.internal.yaml.YamlWriter;
+import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.yaml.internal.YamlWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -6,7 +6,7 @@ import io.kindsmith.codegen.internal.model.GroupVersion;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

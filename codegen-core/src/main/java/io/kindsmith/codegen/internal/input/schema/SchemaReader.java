@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.input.schema;
 
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.yaml.Node;
+import io.kindsmith.yaml.internal.Node;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

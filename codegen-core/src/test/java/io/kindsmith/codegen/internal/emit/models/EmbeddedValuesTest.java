@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.GeneratedCode;
 import io.kindsmith.codegen.GeneratedProject;
-import io.kindsmith.codegen.internal.yaml.Documents;
+import io.kindsmith.yaml.internal.Documents;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.kindsmith.codegen.GeneratedProject;
-import io.kindsmith.codegen.internal.yaml.Documents;
+import io.kindsmith.yaml.internal.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

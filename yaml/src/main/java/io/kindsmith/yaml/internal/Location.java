@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 /** A place in the text that is called {@code source}. Lines and columns are counted from 1. */
 public record Location(String source, int line, int column) {

@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 /** A fault after which the rest of a text cannot be read. */
 public final class DocumentException extends RuntimeException {

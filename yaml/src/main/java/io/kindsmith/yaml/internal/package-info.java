@@ -1,5 +1,5 @@
 /** Reads YAML and JSON as kubectl does, into a tree with locations, and writes such a tree as YAML. */
 @NullMarked
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 import org.jspecify.annotations.NullMarked;

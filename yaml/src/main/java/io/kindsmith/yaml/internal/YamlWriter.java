@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 import java.io.StringWriter;
 import java.util.HexFormat;

@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.yaml;
+package io.kindsmith.yaml.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
