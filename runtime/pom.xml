@@ -23,6 +23,10 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-yaml</artifactId>
+    </dependency>
     <!-- Only the manager's /metrics needs this, and it carries on without. -->
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -25,8 +25,8 @@
       <version>${fabric8.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-yaml</artifactId>
     </dependency>
     <!-- A CRD's patterns are in Go's syntax, which java.util.regex reads differently. -->
     <dependency>

@@ -41,7 +41,7 @@ class ArchitectureTest {
     void theFrontEndKnowsNoEmitter() {
         noClasses()
                 .that()
-                .resideInAnyPackage(internal("yaml", "input.."))
+                .resideInAnyPackage(internal("input.."))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(internal("shape..", "emit.."))
@@ -55,15 +55,22 @@ class ArchitectureTest {
                 .resideInAnyPackage(BACK_END)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(internal("yaml", "input.."))
+                .resideInAnyPackage("..internal.input..", "io.kindsmith.yaml..")
                 .check(GENERATOR);
+    }
+
+    /** The runtime and the test kit are on this module's class path too. */
+    @Test
+    void onlyTheYamlModuleUsesAYamlLibrary() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(internal("yaml"))
+                .resideOutsideOfPackage("io.kindsmith.yaml..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("org.yaml..")
-                .check(GENERATOR);
+                .resideInAnyPackage("org.yaml..", "org.snakeyaml..", "..jackson.dataformat.yaml..")
+                .check(new ClassFileImporter()
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .importPackages("io.kindsmith"));
     }
 
     /** JavaPoet spells "public" with the compiler's {@link Modifier}. */

@@ -6,19 +6,17 @@ import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersionBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.kindsmith.testkit.internal.YamlDocuments;
+import io.kindsmith.yaml.internal.Documents;
+import io.kindsmith.yaml.internal.Node;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.StringNode;
 
 /** Finds CustomResourceDefinitions to install. A source that holds none is an error. */
 public final class Crds {
@@ -112,19 +110,18 @@ public final class Crds {
 
     private static void read(InputStream in, String source, List<CustomResourceDefinition> crds) throws IOException {
         try {
-            YamlDocuments.read(new String(in.readAllBytes(), StandardCharsets.UTF_8))
-                    .forEach(document -> collect(document, crds));
+            Documents.read(in.readAllBytes()).forEach(document -> collect(document, crds));
         } catch (RuntimeException e) {
             throw new IllegalArgumentException("Cannot read CRDs from " + source + ": " + e.getMessage(), e);
         }
     }
 
-    private static void collect(JsonNode document, List<CustomResourceDefinition> crds) {
-        if (document.path("kind").equals(StringNode.valueOf("CustomResourceDefinition"))
-                && document.path("apiVersion").equals(StringNode.valueOf("apiextensions.k8s.io/v1"))) {
-            crds.add(JSON.unmarshal(document.toString(), CustomResourceDefinition.class));
-        } else {
-            document.path("items").forEach(item -> collect(item, crds));
+    private static void collect(Node document, List<CustomResourceDefinition> crds) {
+        if ("CustomResourceDefinition".equals(document.text("kind"))
+                && "apiextensions.k8s.io/v1".equals(document.text("apiVersion"))) {
+            crds.add(JSON.convertValue(document.toUntyped(), CustomResourceDefinition.class));
+        } else if (document.get("items") instanceof Node.Sequence list) {
+            list.items().forEach(item -> collect(item, crds));
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -44,15 +45,15 @@ class CrdsTest {
                 kind: CustomResourceDefinition
                 spec:
                   versions:
-                    - &first {name: v1, served: yes, schema: {openAPIV3Schema: {default: [0640, 2020-01-01, 12:30]}}}
+                    - &first {name: v1, served: y, schema: {openAPIV3Schema: {default: [0640, 0o17, 2020-01-01, 12:30]}}}
                     - {<<: *first, name: v2}
-                """);
+                """, StandardCharsets.UTF_16);
 
         var second = Crds.fromPath(file).get(0).getSpec().getVersions().get(1);
         assertThat(second.getName()).isEqualTo("v2");
         assertThat(second.getServed()).isTrue();
         assertThat(second.getSchema().getOpenAPIV3Schema().getDefault().toString())
-                .isEqualTo("[416,\"2020-01-01\",\"12:30\"]");
+                .isEqualTo("[416,15,\"2020-01-01\",\"12:30\"]");
     }
 
     @Test

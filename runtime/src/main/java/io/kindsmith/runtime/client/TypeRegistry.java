@@ -5,14 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kindsmith.yaml.internal.DocumentException;
+import io.kindsmith.yaml.internal.Documents;
+import io.kindsmith.yaml.internal.Node;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** The kinds behind a generated {@code Scheme}. Thread-safe. */
 public final class TypeRegistry {
@@ -66,17 +69,25 @@ public final class TypeRegistry {
      * @throws IllegalArgumentException naming the document, if one is malformed or does not fit its class
      */
     public List<HasMetadata> decode(InputStream input) {
-        List<HasMetadata> objects = new ArrayList<>();
-        int number = 1;
+        List<Node> documents = new ArrayList<>();
         try {
-            for (Object document : KubectlYaml.loader().loadAllFromInputStream(input)) {
-                add(document, objects);
-                number++;
+            Documents.read("", input.readAllBytes(), Documents.MAX_NESTING, documents);
+        } catch (IOException | DocumentException e) {
+            throw inDocument(documents.size(), e);
+        }
+        List<HasMetadata> objects = new ArrayList<>();
+        for (int i = 0; i < documents.size(); i++) {
+            try {
+                add(documents.get(i).toUntyped(), objects);
+            } catch (DecodeException | IllegalArgumentException e) {
+                throw inDocument(i, e);
             }
-        } catch (YamlEngineException | DecodeException | IllegalArgumentException e) {
-            throw new IllegalArgumentException("Document " + number + ": " + e.getMessage(), e);
         }
         return objects;
+    }
+
+    private static IllegalArgumentException inDocument(int index, Exception cause) {
+        return new IllegalArgumentException("Document " + (index + 1) + ": " + cause.getMessage(), cause);
     }
 
     private void add(@Nullable Object document, List<HasMetadata> objects) {

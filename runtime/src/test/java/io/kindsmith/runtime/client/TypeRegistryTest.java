@@ -65,6 +65,12 @@ class TypeRegistryTest {
                         "2031-01-01"));
     }
 
+    @Test
+    void readsJsonObjectsInARow() {
+        String secret = "{\"apiVersion\": \"v1\", \"kind\": \"Secret\"}";
+        assertThat(REGISTRY.decode(secret + secret)).hasExactlyElementsOfTypes(Secret.class, Secret.class);
+    }
+
     /** Has none of the Jackson annotations that fabric8 asks for. */
     @SuppressWarnings("serial")
     public static final class Bare implements HasMetadata {

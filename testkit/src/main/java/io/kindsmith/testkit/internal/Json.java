@@ -1,7 +1,11 @@
 package io.kindsmith.testkit.internal;
 
+import io.kindsmith.yaml.internal.DocumentException;
+import io.kindsmith.yaml.internal.Documents;
+import io.kindsmith.yaml.internal.Node;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
@@ -31,11 +35,13 @@ final class Json {
 
     static JsonNode parseYaml(String text) {
         try {
-            return parse(YamlDocuments.read(text).stream()
+            return parse(Documents.read(text).stream()
+                    .map(Node::toUntyped)
+                    .filter(Objects::nonNull)
                     .findFirst()
-                    .map(JsonNode::toString)
+                    .map(MAPPER::writeValueAsString)
                     .orElse(""));
-        } catch (IllegalArgumentException e) {
+        } catch (DocumentException | JacksonException e) {
             throw ApiError.badRequest("error decoding YAML: " + e.getMessage());
         }
     }
