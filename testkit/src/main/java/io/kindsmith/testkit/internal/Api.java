@@ -147,11 +147,11 @@ public final class Api {
         }
         Resource resource = registry.catalog
                 .find(request.group(), request.version(), request.resource())
-                .orElseThrow(() -> ApiError.noSuchPath(request.group()));
+                .orElseThrow(() -> Discovery.noSuchPath(request.group()));
         if (resource.namespaced()
                 ? request.namespace().isEmpty() && !request.name().isEmpty()
                 : !request.namespace().isEmpty()) {
-            throw ApiError.noSuchPath(request.group());
+            throw Discovery.noSuchPath(request.group());
         }
         if (resource.namespaced()
                 && request.namespace().isEmpty()
@@ -160,7 +160,7 @@ public final class Api {
         }
         String subresource = request.subresource().split("/", 2)[0];
         if (!subresource.isEmpty() && !resource.subresources().contains(subresource)) {
-            throw resource.custom() ? ApiError.notFound(resource, request.name()) : ApiError.noSuchPath();
+            throw resource.custom() ? resource.notFound(request.name()) : ApiError.noSuchPath();
         }
         if (!request.subresource().matches("|status|scale|token")) {
             throw ApiError.notModelled("the subresource " + resource.plural() + "/" + subresource);

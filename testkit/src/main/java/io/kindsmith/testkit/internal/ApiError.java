@@ -43,30 +43,13 @@ final class ApiError extends RuntimeException {
         return new ApiError(404, "NotFound", "the server could not find the requested resource").about("", "", "");
     }
 
-    /** Outside the built-in groups, the real server answers an unknown path with text and not with a Status. */
-    static ApiError noSuchPath(String group) {
-        return BuiltIns.resources().stream()
-                        .anyMatch(resource -> resource.group().equals(group))
-                ? noSuchPath()
-                : new ApiError(404, PLAIN_TEXT, "404 page not found\n");
+    static ApiError pageNotFound() {
+        return new ApiError(404, PLAIN_TEXT, "404 page not found\n");
     }
 
     static ApiError methodNotAllowed() {
         return new ApiError(405, "MethodNotAllowed", "the server does not allow this method on the requested resource")
                 .about("", "", "");
-    }
-
-    static ApiError notFound(Resource resource, String name) {
-        return new ApiError(404, "NotFound", resource.id() + " " + Json.quote(name) + " not found")
-                .about(resource, name);
-    }
-
-    static ApiError conflict(Resource resource, String name, String why) {
-        return new ApiError(
-                        409,
-                        "Conflict",
-                        "Operation cannot be fulfilled on " + resource.id() + " " + Json.quote(name) + ": " + why)
-                .about(resource, name);
     }
 
     static ApiError forbidden(String group, String plural, String name, String why) {
@@ -101,10 +84,6 @@ final class ApiError extends RuntimeException {
 
     JsonNode body() {
         return Json.text(status, "/reason").equals(PLAIN_TEXT) ? status.get("message") : status;
-    }
-
-    ApiError about(Resource resource, String name) {
-        return about(resource.group(), resource.plural(), name);
     }
 
     ApiError about(String group, String kind, String name) {

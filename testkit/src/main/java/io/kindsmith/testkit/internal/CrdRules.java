@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Checks a CustomResourceDefinition, and gives it the status that the real server's controllers would. */
+/** Checks CRDs and their objects, and gives a CRD the status that the real server's controllers would. */
 final class CrdRules {
     private CrdRules() {}
 
@@ -109,5 +109,20 @@ final class CrdRules {
                 .put("lastTransitionTime", Meta.now())
                 .put("reason", reason)
                 .put("message", message);
+    }
+
+    static void checkCustomResource(
+            Resource resource, JsonNode old, JsonNode object, boolean ignoreCel, List<FieldError> errors) {
+        List<String> needCel = SchemaValidator.validate(resource.schema().openApi, old, object, errors);
+        for (String setting : List.of("specReplicasPath", "statusReplicasPath")) {
+            String path = Json.text(resource.versionDefinition(), "/subresources/scale/" + setting);
+            if (!path.isEmpty() && Json.number(object, Json.pointer(path), 0) < 0) {
+                errors.add(FieldError.invalid(path, object.at(Json.pointer(path)), "should be a non-negative integer"));
+            }
+        }
+        if (errors.isEmpty() && !ignoreCel && !needCel.isEmpty()) {
+            throw ApiError.notModelled("CEL rules (x-kubernetes-validations), which " + resource.id() + " has at "
+                    + String.join(", ", needCel) + "; ignoreCelRules() lets such a write through unchecked");
+        }
     }
 }

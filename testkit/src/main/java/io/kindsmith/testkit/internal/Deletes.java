@@ -10,8 +10,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Delete and deletecollection, with preconditions, finalizers and propagation policies. */
 final class Deletes {
-    static final String ORPHAN = "orphan";
-    static final String FOREGROUND = "foregroundDeletion";
     static final String CRD_CLEANUP = "customresourcecleanup.apiextensions.k8s.io";
 
     private final Registry registry;
@@ -146,10 +144,10 @@ final class Deletes {
 
     private static Set<String> finalizers(Resource resource, ObjectNode live, String asked) {
         Set<String> finalizers = new LinkedHashSet<>(Meta.finalizers(live));
-        boolean orphansByDefault = resource.is("Job", "ReplicationController") && !finalizers.contains(FOREGROUND);
+        boolean orphansByDefault = resource.is("Job", "ReplicationController") && !finalizers.contains(Meta.FOREGROUND);
         String policy = asked.isEmpty() && orphansByDefault ? "Orphan" : asked;
         if (!policy.isEmpty() && !resource.is("Event")) {
-            Map.of("Orphan", ORPHAN, "Foreground", FOREGROUND).forEach((name, finalizer) -> {
+            Map.of("Orphan", Meta.ORPHAN, "Foreground", Meta.FOREGROUND).forEach((name, finalizer) -> {
                 if (policy.equals(name)) {
                     finalizers.add(finalizer);
                 } else {

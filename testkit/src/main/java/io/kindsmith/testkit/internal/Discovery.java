@@ -72,7 +72,7 @@ final class Discovery {
                         .put("groupVersion", name + "/" + version)
                         .put("version", version));
         if (versions.isEmpty()) {
-            throw ApiError.noSuchPath(name);
+            throw noSuchPath(name);
         }
         return group.set("preferredVersion", versions.get(0));
     }
@@ -96,7 +96,7 @@ final class Discovery {
                 .filter(resource -> resource.apiVersion().equals(apiVersion))
                 .forEach(resource -> describe(resource, entries));
         if (entries.isEmpty()) {
-            throw ApiError.noSuchPath(apiVersion.split("/", 2)[0]);
+            throw noSuchPath(apiVersion.split("/", 2)[0]);
         }
         return list;
     }
@@ -131,5 +131,13 @@ final class Discovery {
                 .put("namespaced", resource.namespaced())
                 .put("kind", resource.kind())
                 .set("verbs", Json.array(verbs));
+    }
+
+    /** Outside the built-in groups, the real server answers an unknown path with text and not with a Status. */
+    static ApiError noSuchPath(String group) {
+        return BuiltIns.resources().stream()
+                        .anyMatch(resource -> resource.group().equals(group))
+                ? ApiError.noSuchPath()
+                : ApiError.pageNotFound();
     }
 }

@@ -109,9 +109,7 @@ final class GarbageCollector {
             delete(key, "Foreground");
         } else {
             List<String> finalizers = Meta.finalizers(object);
-            delete(
-                    key,
-                    finalizers.contains(Deletes.ORPHAN) || finalizers.contains(Deletes.FOREGROUND) ? "" : "Background");
+            delete(key, finalizers.contains(Meta.ORPHAN) || finalizers.contains(Meta.FOREGROUND) ? "" : "Background");
         }
     }
 
@@ -119,10 +117,10 @@ final class GarbageCollector {
     private void finish(Store.Key key, ObjectNode object) {
         Predicate<JsonNode> toThis = reference -> Json.text(reference, "/uid").equals(Meta.uid(object));
         List<String> finalizers = Meta.finalizers(object);
-        if (finalizers.contains(Deletes.ORPHAN)) {
+        if (finalizers.contains(Meta.ORPHAN)) {
             dependents(object).forEach(dependent -> removeFrom(dependent, "/metadata/ownerReferences", toThis));
-            release(key, "/metadata/finalizers", Deletes.ORPHAN);
-        } else if (finalizers.contains(Deletes.FOREGROUND)) {
+            release(key, "/metadata/finalizers", Meta.ORPHAN);
+        } else if (finalizers.contains(Meta.FOREGROUND)) {
             dependents(object).forEach(this::collect);
             if (dependents(object).stream()
                     .map(store::get)
@@ -130,7 +128,7 @@ final class GarbageCollector {
                     .flatMap(dependent -> Meta.owners(dependent).valueStream())
                     .filter(toThis)
                     .noneMatch(reference -> Json.flag(reference, "/blockOwnerDeletion"))) {
-                release(key, "/metadata/finalizers", Deletes.FOREGROUND);
+                release(key, "/metadata/finalizers", Meta.FOREGROUND);
             }
         }
         if (key.resource().equals(Resource.NAMESPACES)) {
@@ -151,7 +149,7 @@ final class GarbageCollector {
     private static boolean awaitsDependents(@Nullable ObjectNode object) {
         return object != null
                 && Meta.terminating(object)
-                && Meta.finalizers(object).contains(Deletes.FOREGROUND);
+                && Meta.finalizers(object).contains(Meta.FOREGROUND);
     }
 
     private List<Store.Key> dependents(JsonNode owner) {

@@ -8,6 +8,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** An object's metadata. An absent string is "". */
 final class Meta {
+    // The finalizers that record a delete's propagation policy.
+    static final String ORPHAN = "orphan";
+    static final String FOREGROUND = "foregroundDeletion";
+
     private Meta() {}
 
     static ObjectNode of(ObjectNode object) {

@@ -173,7 +173,7 @@ final class MetadataRules {
                         "name is neither a standard finalizer name nor is it fully qualified"));
             }
         }
-        if (finalizers.contains(Deletes.ORPHAN) && finalizers.contains(Deletes.FOREGROUND)) {
+        if (finalizers.contains(Meta.ORPHAN) && finalizers.contains(Meta.FOREGROUND)) {
             errors.add(FieldError.invalid(
                     "metadata.finalizers",
                     Json.array(finalizers),

@@ -34,7 +34,7 @@ final class Reads {
         refuseFuture(request.number("resourceVersion"));
         ObjectNode object = find(resource, request);
         if (object == null) {
-            throw ApiError.notFound(resource, request.name());
+            throw resource.notFound(request.name());
         }
         return object;
     }

@@ -48,7 +48,7 @@ final class Registry {
         String name = Meta.namespace(object);
         ObjectNode namespace = store.get(new Store.Key(Resource.NAMESPACES, "", name));
         if (namespace == null) {
-            throw ApiError.notFound(catalog.storage(Resource.NAMESPACES), name);
+            throw catalog.storage(Resource.NAMESPACES).notFound(name);
         }
         if (Meta.terminating(namespace)) {
             throw ApiError.forbidden(

@@ -50,9 +50,7 @@ public record Request(
         }
         List<String> rest = steps.subList(prefix, steps.size());
         String namespace = "";
-        if (rest.size() > 2
-                && rest.get(0).equals(Resource.NAMESPACES)
-                && !rest.get(2).matches("status|finalize")) {
+        if (rest.size() > 2 && rest.get(0).equals("namespaces") && !rest.get(2).matches("status|finalize")) {
             namespace = rest.get(1);
             rest = rest.subList(2, rest.size());
         }

@@ -60,4 +60,16 @@ record Resource(
     ObjectNode blank() {
         return Json.object().put("apiVersion", apiVersion()).put("kind", kind);
     }
+
+    ApiError notFound(String name) {
+        return new ApiError(404, "NotFound", id() + " " + Json.quote(name) + " not found").about(group, plural, name);
+    }
+
+    ApiError conflict(String name, String why) {
+        return new ApiError(
+                        409,
+                        "Conflict",
+                        "Operation cannot be fulfilled on " + id() + " " + Json.quote(name) + ": " + why)
+                .about(group, plural, name);
+    }
 }

@@ -19,26 +19,17 @@ final class SchemaValidator {
     private static final JsonNode NONE = MissingNode.getInstance();
 
     private final List<FieldError> errors;
-    /** The changed values that have CEL rules. */
     private final List<String> needCel = new ArrayList<>();
 
     private SchemaValidator(List<FieldError> errors) {
         this.errors = errors;
     }
 
-    static void check(Resource resource, JsonNode old, JsonNode object, boolean ignoreCel, List<FieldError> errors) {
+    /** Adds to {@code errors}, and returns the paths of the changed values that have CEL rules, which are not run. */
+    static List<String> validate(JsonNode openApi, JsonNode old, JsonNode object, List<FieldError> errors) {
         SchemaValidator validator = new SchemaValidator(errors);
-        validator.value(resource.schema().openApi, old, object, "");
-        for (String setting : List.of("specReplicasPath", "statusReplicasPath")) {
-            String path = Json.text(resource.versionDefinition(), "/subresources/scale/" + setting);
-            if (!path.isEmpty() && Json.number(object, Json.pointer(path), 0) < 0) {
-                errors.add(FieldError.invalid(path, object.at(Json.pointer(path)), "should be a non-negative integer"));
-            }
-        }
-        if (errors.isEmpty() && !ignoreCel && !validator.needCel.isEmpty()) {
-            throw ApiError.notModelled("CEL rules (x-kubernetes-validations), which " + resource.id() + " has at "
-                    + String.join(", ", validator.needCel) + "; ignoreCelRules() lets such a write through unchecked");
-        }
+        validator.value(openApi, old, object, "");
+        return validator.needCel;
     }
 
     private void value(JsonNode schema, JsonNode old, JsonNode value, String path) {

@@ -40,7 +40,7 @@ final class Writes {
         ObjectNode object = decode(body());
         if (live == null) {
             if (!Strategies.updateCreates(resource) || !request.subresource().isEmpty()) {
-                throw ApiError.notFound(resource, request.name());
+                throw resource.notFound(request.name());
             }
             if (!Meta.uid(object).isEmpty()) {
                 throw wrongUid(object, NONE);
@@ -81,7 +81,7 @@ final class Writes {
     ObjectNode apply(@Nullable ObjectNode live) {
         ObjectNode configuration = Json.asObject(Json.parseYaml(request.body()));
         if (live == null && !request.subresource().isEmpty()) {
-            throw ApiError.notFound(resource, request.name());
+            throw resource.notFound(request.name());
         }
         String apiVersion = Json.text(configuration, "/apiVersion");
         String kind = Json.text(configuration, "/kind");
@@ -119,8 +119,7 @@ final class Writes {
             return replace(live, object);
         }
         if (!Meta.uid(object).isEmpty()) {
-            throw ApiError.conflict(
-                    resource,
+            throw resource.conflict(
                     request.name(),
                     "uid mismatch: the provided object specified uid " + Meta.uid(object)
                             + ", and no existing object was found");
@@ -260,7 +259,7 @@ final class Writes {
                             "AlreadyExists",
                             (Meta.terminating(existing) ? "object is being deleted: " : "") + resource.id() + " "
                                     + Json.quote(name) + " already exists")
-                    .about(resource, name);
+                    .about(resource.group(), resource.plural(), name);
         }
         return request.dryRun() ? object : registry.save(resource, object);
     }
@@ -276,8 +275,7 @@ final class Writes {
                             "metadata.resourceVersion", LongNode.valueOf(0), "must be specified for an update")));
         }
         if (!version.isEmpty() && !version.equals(Meta.resourceVersion(live))) {
-            throw ApiError.conflict(
-                    resource,
+            throw resource.conflict(
                     request.name(),
                     "the object has been modified; please apply your changes to the latest version and try again");
         }
@@ -329,7 +327,7 @@ final class Writes {
         List<FieldError> errors = new ArrayList<>();
         MetadataRules.check(resource, live, object, errors);
         if (resource.custom()) {
-            SchemaValidator.check(resource, live, object, registry.ignoreCel || seeding(), errors);
+            CrdRules.checkCustomResource(resource, live, object, registry.ignoreCel || seeding(), errors);
         } else {
             new BuiltInRules(live, object, errors).check(resource);
         }
@@ -341,8 +339,7 @@ final class Writes {
     private ApiError wrongUid(JsonNode sent, JsonNode live) {
         String key = "/registry/" + (resource.custom() ? resource.group() + "/" : "") + resource.plural() + "/"
                 + (resource.namespaced() ? request.namespace() + "/" : "") + request.name();
-        return ApiError.conflict(
-                resource,
+        return resource.conflict(
                 request.name(),
                 "StorageError: invalid object, Code: 4, Key: " + key
                         + ", ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: "
