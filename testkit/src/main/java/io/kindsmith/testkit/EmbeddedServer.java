@@ -2,8 +2,8 @@ package io.kindsmith.testkit;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.kindsmith.testkit.internal.Api;
-import io.kindsmith.testkit.internal.HttpFrontEnd;
+import io.kindsmith.testkit.internal.http.HttpFrontEnd;
+import io.kindsmith.testkit.internal.verbs.Api;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.kindsmith.testkit;
 
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.StatusBuilder;
-import io.kindsmith.testkit.internal.Interceptor;
+import io.kindsmith.testkit.internal.http.Interceptor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.kindsmith.testkit;
 
-import io.kindsmith.testkit.internal.Request;
+import io.kindsmith.testkit.internal.wire.Request;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

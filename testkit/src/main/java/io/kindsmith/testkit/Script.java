@@ -1,7 +1,7 @@
 package io.kindsmith.testkit;
 
-import io.kindsmith.testkit.internal.Interceptor;
-import io.kindsmith.testkit.internal.Request;
+import io.kindsmith.testkit.internal.http.Interceptor;
+import io.kindsmith.testkit.internal.wire.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;

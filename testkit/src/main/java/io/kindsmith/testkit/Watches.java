@@ -1,7 +1,7 @@
 package io.kindsmith.testkit;
 
 import io.fabric8.kubernetes.api.model.Status;
-import io.kindsmith.testkit.internal.WatchStream;
+import io.kindsmith.testkit.internal.storage.WatchStream;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -60,7 +60,7 @@ class BuiltInTableTest {
         structs.values().forEach(table::append);
 
         Files.writeString(Path.of("target/built-ins.txt"), table);
-        assertThat(Path.of("src/main/resources/io/kindsmith/testkit/internal/built-ins.txt"))
+        assertThat(Path.of("src/main/resources/io/kindsmith/testkit/internal/schema/built-ins.txt"))
                 .hasContent(table.toString());
     }
 

@@ -1,0 +1,98 @@
+package io.kindsmith.testkit.internal.storage;
+
+import io.kindsmith.testkit.internal.rules.Strategies;
+import io.kindsmith.testkit.internal.schema.Resource;
+import io.kindsmith.testkit.internal.wire.ApiError;
+import io.kindsmith.testkit.internal.wire.Json;
+import io.kindsmith.testkit.internal.wire.Meta;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What every write shares: the store, the kinds, and the last steps before an object is stored. */
+public final class Registry {
+    private static final String NAME_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
+
+    public final Store store = new Store();
+    public final Catalog catalog = new Catalog();
+    public final Strategies strategies = new Strategies();
+    public volatile boolean ignoreCel;
+
+    public Registry() {
+        store.listen(change -> {
+            if (change.key().resource().equals(Resource.CRDS)) {
+                redefine(change.key().name(), change.before(), change.after());
+            }
+        });
+    }
+
+    private void redefine(String id, @Nullable ObjectNode before, @Nullable ObjectNode after) {
+        if (after == null) {
+            catalog.forget(id);
+        } else if (before == null || !before.path("spec").equals(after.path("spec"))) {
+            catalog.define(after);
+        } else {
+            return;
+        }
+        store.watches().stream().filter(watch -> watch.resourceId().equals(id)).forEach(WatchStream::end);
+    }
+
+    /** Refuses a new object whose namespace or CRD is missing or going. */
+    public void admit(Resource resource, ObjectNode object) {
+        ObjectNode crd = store.get(new Store.Key(Resource.CRDS, "", resource.id()));
+        if (crd != null && Meta.terminating(crd)) {
+            throw ApiError.forbidden(
+                    resource.group(),
+                    resource.plural(),
+                    "",
+                    "create not allowed while custom resource definition is terminating");
+        }
+        if (!resource.namespaced()) {
+            return;
+        }
+        String name = Meta.namespace(object);
+        ObjectNode namespace = store.get(new Store.Key(Resource.NAMESPACES, "", name));
+        if (namespace == null) {
+            throw catalog.storage(Resource.NAMESPACES).notFound(name);
+        }
+        if (Meta.terminating(namespace)) {
+            throw ApiError.forbidden(
+                            resource.group(),
+                            resource.plural(),
+                            Meta.name(object),
+                            "unable to create new content in namespace " + name + " because it is being terminated")
+                    .cause("NamespaceTerminating", "namespace " + name + " is being terminated", "metadata.namespace");
+        }
+    }
+
+    public String generateName(Resource resource, ObjectNode object) {
+        String prefix = Meta.text(object, "generateName");
+        while (true) {
+            StringBuilder name = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), 58)));
+            ThreadLocalRandom.current()
+                    .ints(5, 0, NAME_CHARACTERS.length())
+                    .forEach(i -> name.append(NAME_CHARACTERS.charAt(i)));
+            if (store.get(new Store.Key(resource.id(), Meta.namespace(object), name.toString())) == null) {
+                return name.toString();
+            }
+        }
+    }
+
+    /** Stores an object, or removes it if it is being deleted and nothing holds it any longer. */
+    public ObjectNode save(Resource resource, ObjectNode object) {
+        Store.Key key = Store.Key.of(resource.id(), object);
+        if (Meta.terminating(object) && !held(resource, object) && store.get(key) != null) {
+            store.remove(key);
+            return object;
+        }
+        ObjectNode stored = catalog.view(catalog.storage(resource.id()), object);
+        store.put(resource.id(), stored);
+        return catalog.view(resource, stored);
+    }
+
+    public static boolean held(Resource resource, ObjectNode object) {
+        return !Meta.finalizers(object).isEmpty()
+                || Json.number(object, "/metadata/deletionGracePeriodSeconds", 0) > 0
+                || (resource.is("Namespace") && !object.at("/spec/finalizers").isEmpty());
+    }
+}

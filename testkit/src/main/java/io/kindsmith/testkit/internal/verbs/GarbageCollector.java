@@ -1,0 +1,212 @@
+package io.kindsmith.testkit.internal.verbs;
+
+import io.kindsmith.testkit.internal.patch.FieldManager;
+import io.kindsmith.testkit.internal.schema.Normalizer;
+import io.kindsmith.testkit.internal.schema.Resource;
+import io.kindsmith.testkit.internal.storage.Registry;
+import io.kindsmith.testkit.internal.storage.Store;
+import io.kindsmith.testkit.internal.wire.Json;
+import io.kindsmith.testkit.internal.wire.Meta;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Does the work of the real garbage collector, namespace controller and CRD finalizer, straight after the write that
+ * calls for it.
+ */
+final class GarbageCollector {
+    private final Registry registry;
+    private final Store store;
+    private final Deletes deletes;
+    private final Map<String, Set<Store.Key>> dependentsByOwnerUid = new HashMap<>();
+    private final Set<Store.Key> toCheck = new LinkedHashSet<>();
+
+    GarbageCollector(Registry registry, Deletes deletes) {
+        this.registry = registry;
+        this.store = registry.store;
+        this.deletes = deletes;
+        store.listen(this::notice);
+    }
+
+    private void notice(Store.Change change) {
+        Store.Key key = change.key();
+        ObjectNode before = change.before();
+        ObjectNode after = change.after();
+        if (before != null) {
+            for (JsonNode owner : Meta.owners(before)) {
+                dependentsByOwnerUid.computeIfPresent(
+                        Json.text(owner, "/uid"), (uid, keys) -> keys.remove(key) && keys.isEmpty() ? null : keys);
+                ownerKey(owner, key).ifPresent(toCheck::add);
+            }
+            if (after == null) {
+                toCheck.addAll(dependents(before));
+                toCheck.add(new Store.Key(Resource.NAMESPACES, "", key.namespace()));
+                toCheck.add(new Store.Key(Resource.CRDS, "", key.resource()));
+            }
+        }
+        if (after != null) {
+            Meta.owners(after)
+                    .forEach(owner -> dependentsByOwnerUid
+                            .computeIfAbsent(Json.text(owner, "/uid"), uid -> new LinkedHashSet<>())
+                            .add(key));
+            toCheck.add(key);
+        }
+    }
+
+    void run() {
+        while (!toCheck.isEmpty()) {
+            Store.Key key = toCheck.iterator().next();
+            toCheck.remove(key);
+            ObjectNode object = store.get(key);
+            if (object != null && Meta.terminating(object)) {
+                finish(key, object);
+            } else {
+                collect(key);
+            }
+        }
+    }
+
+    /** Deletes an object whose owners are all gone or going. If one remains, it only forgets the others. */
+    private void collect(Store.Key key) {
+        ObjectNode object = store.get(key);
+        if (object == null || Meta.terminating(object) || Meta.owners(object).isEmpty()) {
+            return;
+        }
+        List<JsonNode> remaining = new ArrayList<>();
+        boolean awaited = false;
+        for (JsonNode reference : Meta.owners(object)) {
+            Optional<Store.Key> ownerKey = ownerKey(reference, key);
+            if (ownerKey.isEmpty()) {
+                return;
+            }
+            ObjectNode owner = store.get(ownerKey.get());
+            if (owner != null && Meta.uid(owner).equals(Json.text(reference, "/uid"))) {
+                if (awaitsDependents(owner)) {
+                    awaited = true;
+                } else {
+                    remaining.add(reference);
+                }
+            }
+        }
+        if (!remaining.isEmpty()) {
+            removeFrom(key, "/metadata/ownerReferences", reference -> !remaining.contains(reference));
+        } else if (awaited && !dependents(object).isEmpty()) {
+            // If a dependent is already waiting for its own, this may be a cycle, in which nobody could go first.
+            if (dependents(object).stream().map(store::get).anyMatch(GarbageCollector::awaitsDependents)) {
+                edit(
+                        key,
+                        copy -> Meta.owners(copy).forEach(reference -> {
+                            if (Json.flag(reference, "/blockOwnerDeletion")) {
+                                ((ObjectNode) reference).put("blockOwnerDeletion", false);
+                            }
+                        }));
+            }
+            delete(key, "Foreground");
+        } else {
+            List<String> finalizers = Meta.finalizers(object);
+            delete(key, finalizers.contains(Meta.ORPHAN) || finalizers.contains(Meta.FOREGROUND) ? "" : "Background");
+        }
+    }
+
+    /** Does what an object that is being deleted waits for. */
+    private void finish(Store.Key key, ObjectNode object) {
+        Predicate<JsonNode> toThis = reference -> Json.text(reference, "/uid").equals(Meta.uid(object));
+        List<String> finalizers = Meta.finalizers(object);
+        if (finalizers.contains(Meta.ORPHAN)) {
+            dependents(object).forEach(dependent -> removeFrom(dependent, "/metadata/ownerReferences", toThis));
+            release(key, "/metadata/finalizers", Meta.ORPHAN);
+        } else if (finalizers.contains(Meta.FOREGROUND)) {
+            dependents(object).forEach(this::collect);
+            if (dependents(object).stream()
+                    .map(store::get)
+                    .filter(Objects::nonNull)
+                    .flatMap(dependent -> Meta.owners(dependent).valueStream())
+                    .filter(toThis)
+                    .noneMatch(reference -> Json.flag(reference, "/blockOwnerDeletion"))) {
+                release(key, "/metadata/finalizers", Meta.FOREGROUND);
+            }
+        }
+        if (key.resource().equals(Resource.NAMESPACES)) {
+            store.keysIn(key.name()).forEach(content -> delete(content, "Background"));
+            if (store.keysIn(key.name()).isEmpty()) {
+                release(key, "/spec/finalizers", "kubernetes");
+            }
+        } else if (key.resource().equals(Resource.CRDS)) {
+            List.copyOf(store.all(key.name()).values()).forEach(each -> delete(Store.Key.of(key.name(), each), ""));
+            if (store.all(key.name()).isEmpty()) {
+                // Their dependents are looked at first, while the owners' kind can still be looked up.
+                List.copyOf(toCheck).forEach(this::collect);
+                release(key, "/metadata/finalizers", Deletes.CRD_CLEANUP);
+            }
+        }
+    }
+
+    private static boolean awaitsDependents(@Nullable ObjectNode object) {
+        return object != null
+                && Meta.terminating(object)
+                && Meta.finalizers(object).contains(Meta.FOREGROUND);
+    }
+
+    private List<Store.Key> dependents(JsonNode owner) {
+        return List.copyOf(dependentsByOwnerUid.getOrDefault(Meta.uid(owner), Set.of()));
+    }
+
+    /** Empty for a reference that cannot be followed, which keeps its dependent for ever. */
+    private Optional<Store.Key> ownerKey(JsonNode reference, Store.Key dependent) {
+        return registry.catalog
+                .findKind(Json.text(reference, "/apiVersion"), Json.text(reference, "/kind"))
+                .filter(kind -> !kind.namespaced() || !dependent.namespace().isEmpty())
+                .map(kind -> new Store.Key(
+                        kind.id(), kind.namespaced() ? dependent.namespace() : "", Json.text(reference, "/name")));
+    }
+
+    private void delete(Store.Key key, String policy) {
+        ObjectNode object = store.get(key);
+        if (object != null && !Meta.terminating(object)) {
+            deletes.delete(
+                    registry.catalog.storage(key.resource()),
+                    object,
+                    Json.object().put("propagationPolicy", policy));
+        }
+    }
+
+    private void release(Store.Key key, String list, String finalizer) {
+        removeFrom(key, list, each -> Json.plain(each).equals(finalizer));
+    }
+
+    private void removeFrom(Store.Key key, String list, Predicate<JsonNode> unwanted) {
+        edit(key, object -> {
+            if (object.at(list) instanceof ArrayNode array) {
+                array.removeIf(unwanted);
+            }
+        });
+    }
+
+    private void edit(Store.Key key, Consumer<ObjectNode> change) {
+        ObjectNode live = store.get(key);
+        if (live == null) {
+            return;
+        }
+        ObjectNode object = live.deepCopy();
+        change.accept(object);
+        if (object.equals(live)) {
+            return;
+        }
+        Resource resource = registry.catalog.storage(key.resource());
+        Normalizer.normalize(resource, object);
+        new FieldManager(resource, "kube-controller-manager", "").update(live, object);
+        registry.save(resource, object);
+    }
+}
