@@ -2,7 +2,7 @@ package io.kindsmith.testkit.internal.http;
 
 import io.kindsmith.testkit.internal.wire.Request;
 
-/** Sees each request before the API does, and may hold it up or decide its fate. */
+/** Sees each request before the API does, and may delay it, fail it or drop its connection. */
 public interface Interceptor {
     /** What happens to a request. */
     sealed interface Verdict {}

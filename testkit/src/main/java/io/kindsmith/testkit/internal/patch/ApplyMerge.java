@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The three steps that server-side apply takes on values: check, merge, and remove what was given up. */
+/** The three steps that server-side apply takes on values: check, merge, and remove the fields no longer applied. */
 public final class ApplyMerge {
     private ApplyMerge() {}
 

@@ -59,7 +59,7 @@ public final class FieldManager {
         JsonNode sent = object.at("/metadata/managedFields");
         List<Entry> entries = read(sent.isEmpty() || !subresource.isEmpty() ? live : object);
         if (entries.isEmpty() && !Meta.uid(live).isEmpty()) {
-            // Somebody cleared the list, which turns tracking off until the next apply.
+            // A client cleared managedFields, which turns tracking off until the next apply.
             Meta.of(object).remove("managedFields");
             return;
         }
@@ -122,7 +122,7 @@ public final class FieldManager {
         return merged;
     }
 
-    /** Whether two objects differ in nothing but the times, and so the order, of their managers' entries. */
+    /** Whether two objects are equal apart from the timestamps and the order of their managedFields entries. */
     public static boolean sameButForTimes(ObjectNode a, ObjectNode b) {
         ObjectNode left = a.deepCopy();
         ObjectNode right = b.deepCopy();
@@ -203,7 +203,7 @@ public final class FieldManager {
         return !(resource.hasStatus() && top.equals("f:status"));
     }
 
-    /** Whoever owns something inside a struct keeps the struct from being removed, but not a list item. */
+    /** The entry's fields and the structs around them, which must not be removed. Enclosing list items may be. */
     private Set<List<String>> withParents(Entry entry) {
         Set<List<String>> fields = new HashSet<>(entry.fields());
         for (List<String> field : entry.fields()) {

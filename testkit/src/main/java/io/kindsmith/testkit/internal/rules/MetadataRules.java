@@ -21,7 +21,7 @@ public final class MetadataRules {
     private static final String ALPHANUMERIC =
             "must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an alphanumeric character";
 
-    /** A kind of name, and the words in which the real server explains it. */
+    /** A format for names, with the real server's error message. */
     record Syntax(int maxLength, Pattern pattern, String rule) {
         Syntax(int maxLength, String regex, String rule, String examples) {
             this(

@@ -67,7 +67,7 @@ public final class BuiltInDefaults {
     /** Fills in one struct's own fields. The caller goes on to its children. */
     public static void fill(Schema schema, ObjectNode object) {
         schema.properties.forEach((name, field) -> {
-            // A default of "" only says that the field is not a pointer.
+            // OpenAPI gives every non-pointer Go string the default "", so that one is not filled in.
             if (!field.defaultValue.isMissingNode()
                     && !object.has(name)
                     && !(field.defaultValue.isString()

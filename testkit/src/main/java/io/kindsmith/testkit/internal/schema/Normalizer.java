@@ -21,7 +21,7 @@ import tools.jackson.databind.node.StringNode;
 
 /** Does to an object what decoding does on the real server: drops unknown fields and fills in defaults. */
 public final class Normalizer {
-    /** Go leaves these out when they are zero or false. OpenAPI does not tell them from pointers, which it keeps. */
+    /** Go omits these fields when zero or false. They are listed because OpenAPI does not mark omitempty. */
     private static final Set<String> OMITTED_IF_ZERO = Set.of(
             "paused",
             "hostNetwork",

@@ -17,7 +17,7 @@ import tools.jackson.databind.node.LongNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Validates a custom resource against its CRD. As on the real server, a value that did not change is let be. */
+/** Validates a custom resource against its CRD. As on the real server, unchanged values are not checked. */
 public final class SchemaValidator {
     private static final JsonNode NONE = MissingNode.getInstance();
 

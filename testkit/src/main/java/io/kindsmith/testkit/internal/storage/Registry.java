@@ -37,7 +37,7 @@ public final class Registry {
         store.watches().stream().filter(watch -> watch.resourceId().equals(id)).forEach(WatchStream::end);
     }
 
-    /** Refuses a new object whose namespace or CRD is missing or going. */
+    /** Refuses a new object whose namespace or CRD is missing or terminating. */
     public void admit(Resource resource, ObjectNode object) {
         ObjectNode crd = store.get(new Store.Key(Resource.CRDS, "", resource.id()));
         if (crd != null && Meta.terminating(crd)) {
@@ -78,7 +78,7 @@ public final class Registry {
         }
     }
 
-    /** Stores an object, or removes it if it is being deleted and nothing holds it any longer. */
+    /** Stores an object, or removes it if it is terminating and has no finalizer or grace period left. */
     public ObjectNode save(Resource resource, ObjectNode object) {
         Store.Key key = Store.Key.of(resource.id(), object);
         if (Meta.terminating(object) && !held(resource, object) && store.get(key) != null) {

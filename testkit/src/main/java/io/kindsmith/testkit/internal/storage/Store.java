@@ -78,7 +78,7 @@ public final class Store {
 
     public List<Key> keysIn(String namespace) {
         List<Key> keys = new ArrayList<>();
-        // '0' is the character after '/'.
+        // '0' follows '/' in ASCII, so this range holds exactly the keys that start with "namespace/".
         objects.forEach((resource, all) -> all.subMap(namespace + "/", namespace + "0")
                 .values()
                 .forEach(object -> keys.add(Key.of(resource, object))));

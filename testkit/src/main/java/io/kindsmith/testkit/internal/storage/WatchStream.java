@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One open watch. Events and the test's commands share a queue, so they take effect in the order they were made. */
 public final class WatchStream {
-    /** The real server's period. */
+    /** The real server sends a bookmark this often. */
     private static final long BOOKMARK_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private sealed interface Step {}

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.StringNode;
 
 /** The API server without its transport: finds what a request is for, and answers it. Safe for any thread. */
 public final class Api {
-    /** The verb of a write that comes from the test and not over HTTP. No HTTP method can spell it. */
+    /** The verb of a write that comes from the test and not over HTTP. It is not a valid HTTP method. */
     static final String SEED = "(seed)";
 
     private static final Set<String> UNMODELLED_APIS =
@@ -90,14 +90,14 @@ public final class Api {
         seed(namespace.toString(), "");
     }
 
-    /** Forgets all history. */
+    /** Drops the change history, so that a watch from an earlier resourceVersion gets 410. */
     public void compact() {
         synchronized (store) {
             store.compact();
         }
     }
 
-    /** Accepts writes that CEL rules would have to judge. */
+    /** Accepts writes without running their CEL rules, instead of refusing them. */
     public void ignoreCelRules() {
         registry.ignoreCel = true;
     }

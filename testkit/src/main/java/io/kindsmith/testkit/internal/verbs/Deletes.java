@@ -170,7 +170,7 @@ final class Deletes {
         return finalizers;
     }
 
-    /** Only a Pod that is running on a node has one. With no kubelet, it stays until it is deleted with none. */
+    /** Only a Pod that runs on a node has a grace period. No kubelet ends it: a delete with a period of 0 does. */
     private static long gracePeriod(Resource resource, ObjectNode live, JsonNode options) {
         if (!resource.is("Pod")
                 || Json.text(live, "/spec/nodeName").isEmpty()

@@ -78,7 +78,7 @@ final class GarbageCollector {
         }
     }
 
-    /** Deletes an object whose owners are all gone or going. If one remains, it only forgets the others. */
+    /** Deletes an object that has no live owner. If it has one, only the references to the others are removed. */
     private void collect(Store.Key key) {
         ObjectNode object = store.get(key);
         if (object == null || Meta.terminating(object) || Meta.owners(object).isEmpty()) {
@@ -103,7 +103,7 @@ final class GarbageCollector {
         if (!remaining.isEmpty()) {
             removeFrom(key, "/metadata/ownerReferences", reference -> !remaining.contains(reference));
         } else if (awaited && !dependents(object).isEmpty()) {
-            // If a dependent is already waiting for its own, this may be a cycle, in which nobody could go first.
+            // A dependent in foreground deletion may mean a cycle. Unblocking the owners avoids a deadlock.
             if (dependents(object).stream().map(store::get).anyMatch(GarbageCollector::awaitsDependents)) {
                 edit(
                         key,
@@ -120,7 +120,7 @@ final class GarbageCollector {
         }
     }
 
-    /** Does what an object that is being deleted waits for. */
+    /** Does the work of a terminating object's built-in finalizers, and removes those that are done. */
     private void finish(Store.Key key, ObjectNode object) {
         Predicate<JsonNode> toThis = reference -> Json.text(reference, "/uid").equals(Meta.uid(object));
         List<String> finalizers = Meta.finalizers(object);
@@ -146,7 +146,7 @@ final class GarbageCollector {
         } else if (key.resource().equals(Resource.CRDS)) {
             List.copyOf(store.all(key.name()).values()).forEach(each -> delete(Store.Key.of(key.name(), each), ""));
             if (store.all(key.name()).isEmpty()) {
-                // Their dependents are looked at first, while the owners' kind can still be looked up.
+                // Collect their dependents first: once the CRD is gone, references to its kind cannot be resolved.
                 List.copyOf(toCheck).forEach(this::collect);
                 release(key, "/metadata/finalizers", Deletes.CRD_CLEANUP);
             }
@@ -163,7 +163,7 @@ final class GarbageCollector {
         return List.copyOf(dependentsByOwnerUid.getOrDefault(Meta.uid(owner), Set.of()));
     }
 
-    /** Empty for a reference that cannot be followed, which keeps its dependent for ever. */
+    /** Empty if the owner reference cannot be resolved. Such a dependent is never collected. */
     private Optional<Store.Key> ownerKey(JsonNode reference, Store.Key dependent) {
         return registry.catalog
                 .findKind(Json.text(reference, "/apiVersion"), Json.text(reference, "/kind"))

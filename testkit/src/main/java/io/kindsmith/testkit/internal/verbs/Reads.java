@@ -116,7 +116,7 @@ final class Reads {
             Meta.of(list).put("continue", "");
             array.addAll(items);
         } else {
-            // The items of a built-in list do not say what they are.
+            // The items in a list of a built-in kind have no apiVersion or kind.
             items.forEach(item -> array.add(Json.object().setAll(item).remove(List.of("apiVersion", "kind"))));
         }
         return list;

@@ -178,7 +178,7 @@ final class Writes {
         return Json.asObject(type.endsWith("yaml") ? Json.parseYaml(request.body()) : Json.parse(request.body()));
     }
 
-    /** What a first write is compared with. In Go, a struct that is not a pointer is there before anybody sets it. */
+    /** Go's zero value of the kind, which a create is compared with. It already holds every non-pointer struct. */
     private ObjectNode zeroValue() {
         ObjectNode zero = resource.blank();
         if (!resource.custom()) {
