@@ -120,7 +120,7 @@ class KubectlTest {
         assumeKubectl();
         Path output = folder.resolve("output");
         Path errors = folder.resolve("errors");
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             Path kubeconfig = Files.writeString(folder.resolve("kubeconfig"), """
                     {apiVersion: v1, kind: Config, current-context: a, contexts: [{name: a, context: {cluster: a}}],
                      clusters: [{name: a, cluster: {server: "http://127.0.0.1:%d"}}]}
