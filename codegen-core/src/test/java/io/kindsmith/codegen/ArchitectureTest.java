@@ -73,6 +73,17 @@ class ArchitectureTest {
                         .importPackages("io.kindsmith"));
     }
 
+    @Test
+    void onlyTheSwagger2ConverterUsesSwaggerParser() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Swagger2")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.swagger..", "com.fasterxml.jackson.databind..")
+                .check(GENERATOR);
+    }
+
     /** JavaPoet spells "public" with the compiler's {@link Modifier}. */
     @Test
     void theBackEndSeesNoCompiler() {

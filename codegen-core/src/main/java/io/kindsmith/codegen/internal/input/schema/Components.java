@@ -24,6 +24,10 @@ final class Components {
     private static final int REPEATED_VALUES = 100_000;
 
     private final Node document;
+
+    /** The keys that lead to the named schemas. */
+    private final List<String> section;
+
     private final Map<String, Node> nodes;
     private final Problems problems;
     private final SchemaReader reader;
@@ -38,10 +42,16 @@ final class Components {
 
     Components(Node document, Problems problems) {
         this.document = document;
-        this.nodes =
-                find(document, "#/components/schemas") instanceof Node.Mapping schemas ? schemas.entries() : Map.of();
+        this.section = OpenApiReader.isSwagger2(document) ? List.of("definitions") : List.of("components", "schemas");
+        this.nodes = find(document, "#/" + String.join("/", section)) instanceof Node.Mapping schemas
+                ? schemas.entries()
+                : Map.of();
         this.problems = problems;
         this.reader = new SchemaReader(this);
+    }
+
+    String section() {
+        return String.join(".", section);
     }
 
     Map<String, Node> nodes() {
@@ -95,16 +105,17 @@ final class Components {
             return Schemas.of(Schema.Type.ANY, cursor.position());
         }
         List<String> steps = steps(reference);
-        if (steps.size() != 3 || !steps.subList(0, 2).equals(List.of("components", "schemas"))) {
+        if (!steps.subList(0, steps.size() - 1).equals(section)) {
             return inline(target, cursor);
         }
-        if (wanted.add(steps.get(2))) {
-            unread.add(steps.get(2));
+        String name = steps.get(section.size());
+        if (wanted.add(name)) {
+            unread.add(name);
         }
-        return Schemas.reference(steps.get(2), cursor.position());
+        return Schemas.reference(name, cursor.position());
     }
 
-    private static void reportBroken(Cursor cursor, String reference) {
+    static void reportBroken(Cursor cursor, String reference) {
         if (reference.startsWith("#")) {
             cursor.reportAt(
                     "$ref",
@@ -115,7 +126,7 @@ final class Components {
                     "$ref",
                     "ExternalReference",
                     Cursor.quote(reference)
-                            + " lies outside this document, and nothing is fetched: copy it into \"components\"");
+                            + " lies outside this document, and nothing is fetched: copy what it names into the document");
         }
     }
 

@@ -70,7 +70,11 @@ final class Endpoints {
                                 groupVersion + "/" + plural,
                                 key -> new Endpoints(
                                         document.node(), groupVersion, plural, InputFiles.position(item.location())))
-                        .add(parts, item);
+                        .add(
+                                parts,
+                                OpenApiReader.isSwagger2(document.node())
+                                        ? Swagger2.convert(document, path, item)
+                                        : item);
             }
         });
         return List.copyOf(resources.values());

@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the resources of an OpenAPI v3 document, as an API server publishes one for each group and version. */
+/** Reads the resources of an OpenAPI v3 or Swagger 2 document, as an API server publishes them. */
 final class OpenApiReader {
     static final String KIND_EXTENSION = "x-kubernetes-group-version-kind";
 
@@ -53,12 +53,22 @@ final class OpenApiReader {
                         || document.get("components") != null);
     }
 
+    static boolean isSwagger2(Node document) {
+        Node version = document.get("swagger");
+        return version != null
+                && document.get("openapi") == null
+                && String.valueOf(version.toJava()).matches("2(\\.0)?");
+    }
+
     static List<Kind> read(Node document, Problems problems) {
         Cursor cursor = Cursor.root(document, "OpenAPI document", problems);
         Node version = document.get("openapi");
-        if (version == null || !String.valueOf(version.toJava()).startsWith("3")) {
+        if (!isSwagger2(document)
+                && (version == null || !String.valueOf(version.toJava()).startsWith("3"))) {
             cursor.reportAt(
-                    version == null ? "swagger" : "openapi", "NotOpenApiV3", "only version 3 is read: " + FETCH);
+                    version == null ? "swagger" : "openapi",
+                    "NotOpenApiV3",
+                    "only versions 2 and 3 are read: " + FETCH);
             return List.of();
         }
         List<Endpoints> resources = Endpoints.of(cursor).stream()
@@ -140,8 +150,8 @@ final class OpenApiReader {
             problems.add(
                     endpoints.position(),
                     "MissingSchema",
-                    subject + "no schema describes " + kind + ": add one with \"" + KIND_EXTENSION
-                            + "\" under \"components.schemas\"");
+                    subject + "no schema describes " + kind + ": add one with \"" + KIND_EXTENSION + "\" under "
+                            + Cursor.quote(components.section()));
             return null;
         }
         return new Resource(endpoints, kind, schema);

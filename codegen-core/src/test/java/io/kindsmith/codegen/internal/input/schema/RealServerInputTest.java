@@ -4,18 +4,25 @@ import static io.kindsmith.codegen.internal.input.schema.Inputs.crd;
 import static io.kindsmith.codegen.internal.input.schema.Inputs.definition;
 import static io.kindsmith.codegen.internal.input.schema.Inputs.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.kindsmith.codegen.GeneratedProject;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.model.Verb;
 import io.kindsmith.testkit.KubernetesExtension;
+import io.kindsmith.yaml.internal.Documents;
+import io.kindsmith.yaml.internal.Node;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -79,6 +86,52 @@ class RealServerInputTest {
                             .extracting(Schema::reference)
                             .isEqualTo("io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta");
                 });
+    }
+
+    /** The server leaves defaults out of its Swagger 2 document, so only the Javadoc that states them may differ. */
+    @Test
+    void theSwagger2DocumentGivesTheSameCodeAsTheV3Documents() {
+        kubernetes
+                .client()
+                .resource(parse(crd("""
+                {type: object, required: [size, mode], properties: {
+                  size: {x-kubernetes-int-or-string: true, description: How big.},
+                  mode: {type: string, enum: [Fast, Safe], default: Safe},
+                  ports: {type: array, items: {type: integer, format: int32, minimum: 1}}}}""").replace("example.com", "swagger.example.com")))
+                .create();
+        GeneratedProject v2 = new GeneratedProject(folder.resolve("v2"))
+                .crd("api.json", published("/openapi/v2", "swagger.example.com/v1/widgets"));
+        GeneratedProject v3 = new GeneratedProject(folder.resolve("v3"));
+        Node index = Documents.read(published("/openapi/v3", "apis/swagger.example.com/v1"))
+                .get(0);
+        v3.crd(
+                "api.json",
+                ((Node.Mapping) index.get("paths"))
+                        .entries().keySet().stream()
+                                .filter(path -> path.matches("api/v1|apis/[^/]+/[^/]+"))
+                                .map(path -> kubernetes.client().raw("/openapi/v3/" + path))
+                                .collect(joining("\n")));
+        Map<String, String> expected = v3.generate().sources();
+        Map<String, String> actual = v2.generate().sources();
+
+        assertThat(actual.keySet())
+                .isEqualTo(expected.keySet())
+                .anyMatch(path -> path.endsWith("/DeploymentClient.java"))
+                .anyMatch(path -> path.endsWith("/WidgetClient.java"));
+        expected.forEach((path, source) ->
+                assertThat(withoutDefaults(actual.get(path))).as(path).isEqualTo(withoutDefaults(source)));
+    }
+
+    private static String withoutDefaults(String source) {
+        return source.replaceAll(" ?(The server's|Element) default: (\\{@code .*?}|<code>.*?</code>)\\.", "")
+                .replace("<p> ", "<p>")
+                .replaceAll("(?m)^ *(/\\*\\*|\\*/|\\*|\\* <p>)\n", "");
+    }
+
+    /** The server adds a new CRD to its documents a little later. */
+    private static String published(String path, String expected) {
+        return await().atMost(Duration.ofMinutes(2))
+                .until(() -> kubernetes.client().raw(path), document -> document.contains(expected));
     }
 
     private static String dryRun(String yaml) throws Exception {
