@@ -7,7 +7,7 @@ import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.WatchEvent;
-import io.kindsmith.runtime.internal.Compactor;
+import io.kindsmith.runtime.internal.compact.Compactor;
 import io.kindsmith.runtime.internal.FailureLog;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.kindsmith.runtime.internal.SharingParser;
+import io.kindsmith.runtime.internal.compact.SharingParser;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

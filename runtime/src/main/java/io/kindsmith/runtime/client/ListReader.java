@@ -3,7 +3,7 @@ package io.kindsmith.runtime.client;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListMeta;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.kindsmith.runtime.internal.SharingParser;
+import io.kindsmith.runtime.internal.compact.SharingParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

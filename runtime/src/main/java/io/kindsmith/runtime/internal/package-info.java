@@ -1,4 +1,4 @@
-/** Quick decoding into small objects, and shared checks. It is public only for other packages, and may change at any time. */
+/** Helpers that several packages share. It is public only for other packages, and may change at any time. */
 @NullMarked
 package io.kindsmith.runtime.internal;
 

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.codegen.GeneratedProject;
 import io.kindsmith.runtime.copy.DeepCopyable;
-import io.kindsmith.runtime.internal.Binder;
+import io.kindsmith.runtime.internal.compact.Binder;
 import io.kindsmith.runtime.model.Model;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import io.kindsmith.runtime.copy.DeepCopyable;
 import java.io.Serializable;

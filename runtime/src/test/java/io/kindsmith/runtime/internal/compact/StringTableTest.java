@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

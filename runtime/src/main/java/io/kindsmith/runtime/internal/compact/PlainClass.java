@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotation;
 import com.fasterxml.jackson.annotation.JsonIgnore;

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import io.fabric8.kubernetes.api.model.FieldsV1;
 import java.lang.reflect.ParameterizedType;

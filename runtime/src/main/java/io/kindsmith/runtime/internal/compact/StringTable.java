@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.internal;
+package io.kindsmith.runtime.internal.compact;
 
 /** Finds the end of a {@code fieldsV1} that is written as an API server writes it: nested objects and nothing else. */
 final class FieldSetScanner {
