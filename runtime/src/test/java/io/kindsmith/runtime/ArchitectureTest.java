@@ -22,11 +22,14 @@ class ArchitectureTest {
             Map.entry("", List.of()),
             Map.entry("time", List.of()),
             Map.entry("metrics", List.of()),
-            Map.entry("copy", List.of()),
+            Map.entry("internal", List.of("time")),
+            Map.entry("internal.concurrent", List.of("internal")),
+            Map.entry("internal.json", List.of()),
+            Map.entry("copy", List.of("internal", "internal.json")),
             Map.entry("model", List.of("copy")),
-            Map.entry("internal", List.of("model", "time")),
+            Map.entry("internal.compact", List.of("model")),
             Map.entry("workqueue", List.of("time", "metrics")),
-            Map.entry("client", List.of("", "internal", "time")),
+            Map.entry("client", List.of("", "internal.compact", "internal.concurrent")),
             Map.entry("cache", List.of("client", "metrics")),
             Map.entry("controller", List.of("cache", "workqueue")),
             Map.entry("manager", List.of("controller")));
@@ -62,6 +65,20 @@ class ArchitectureTest {
                 .check(RUNTIME);
     }
 
+    /** Another version of Jackson then needs only another version of that package. */
+    @Test
+    void onlyOnePackageUsesJacksonBesideTheAnnotationsOfModels() {
+        assertThat(RUNTIME.stream()
+                        .filter(type -> !layer(type).equals("internal.json"))
+                        .filter(type -> !type.getSimpleName().equals("ClusterConfig"))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> use.getTargetClass().getName().matches("(tools|com\\.fasterxml)\\.jackson\\..*"))
+                        .filter(use -> !(layer(use.getOriginClass()).equals("model")
+                                && use.getTargetClass().getPackageName().endsWith(".annotation")))
+                        .map(Dependency::getDescription))
+                .isEmpty();
+    }
+
     /** Otherwise a fault of the runtime could hide in the server that tests it. */
     @Test
     void theTestKitDoesNotUseTheRuntime() {
@@ -77,7 +94,7 @@ class ArchitectureTest {
     }
 
     private static String layer(JavaClass type) {
-        return type.getPackageName().substring(ROOT.length()).replaceFirst("^\\.(\\w+).*", "$1");
+        return type.getPackageName().substring(ROOT.length()).replaceFirst("^\\.(internal\\.\\w+|\\w+).*", "$1");
     }
 
     private static JavaClasses mainClasses(String packageName) {

@@ -7,8 +7,8 @@ import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.WatchEvent;
-import io.kindsmith.runtime.internal.compact.Compactor;
 import io.kindsmith.runtime.internal.FailureLog;
+import io.kindsmith.runtime.internal.compact.Compactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -75,7 +75,7 @@ final class DeltaProducer<T extends HasMetadata> {
         return new Listing();
     }
 
-    /** A list that is being read. Pages are transformed as they come, so that only one is ever held at full size. */
+    /** A list that is being read. Each item is transformed as it comes, or gives way to its cached instance. */
     final class Listing {
         private final List<T> objects = new ArrayList<>();
         private final List<Delta.Skipped> skipped = new ArrayList<>();

@@ -1,9 +1,9 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,8 +24,6 @@ final class MutationDetector {
     static final Duration PERIOD = Duration.ofSeconds(1);
     /** Handlers may still hold an object that has left the cache, so the latest of those stay under watch. */
     static final int RETIRED_LIMIT = 1000;
-
-    private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
     private record Snapshot(ObjectKey key, HasMetadata object, String json) {}
 
@@ -76,7 +74,7 @@ final class MutationDetector {
         }
         String now = json(snapshot.object);
         if (!now.equals(snapshot.json)) {
-            String where = difference("", JSON.unmarshal(snapshot.json, Map.class), JSON.unmarshal(now, Map.class));
+            String where = difference("", JsonTrees.parse(snapshot.json), JsonTrees.parse(now));
             String message = "the cached object was changed" + (where.isEmpty() ? "" : " at " + where)
                     + "; it is shared, so change a copy instead";
             found = reporter.report(Reason.MUTATION, message, snapshot.key, null);
@@ -93,7 +91,7 @@ final class MutationDetector {
 
     private static String json(HasMetadata object) {
         try {
-            return JSON.asJson(object);
+            return JsonTrees.write(object);
         } catch (RuntimeException e) {
             // If it could be written before, it is being changed right now, and this differs from its snapshot.
             return "{}";

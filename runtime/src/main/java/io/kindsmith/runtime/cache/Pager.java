@@ -1,14 +1,12 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ListMeta;
 import io.kindsmith.runtime.client.ApiException;
-import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ExpiredException;
 import io.kindsmith.runtime.client.ListOptions;
 import io.kindsmith.runtime.client.ResourceClient;
-import io.kindsmith.runtime.client.ResourceList;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Reads whole lists for one reflector, choosing the resourceVersion and page size that cost the server least. */
@@ -26,7 +24,7 @@ final class Pager<T extends HasMetadata> {
     private final ListOptions selection;
     private final int pageSize;
     private final DeltaProducer<T> producer;
-    private final Runnable beforeRequest;
+    private final Runnable checkNotCancelled;
 
     /** The server pages even a list at {@link #ANY}, so it has no watch cache that an unpaged list could use. */
     private boolean serverPages;
@@ -43,12 +41,12 @@ final class Pager<T extends HasMetadata> {
             ListOptions selection,
             int pageSize,
             DeltaProducer<T> producer,
-            Runnable beforeRequest) {
+            Runnable checkNotCancelled) {
         this.client = client;
         this.selection = selection;
         this.pageSize = pageSize;
         this.producer = producer;
-        this.beforeRequest = beforeRequest;
+        this.checkNotCancelled = checkNotCancelled;
     }
 
     /** Returns a list that is no older than {@code lastSeen}, which is empty at first. */
@@ -96,11 +94,19 @@ final class Pager<T extends HasMetadata> {
     private record Page(String resourceVersion, Optional<String> next) {}
 
     private Page read(ListOptions options, DeltaProducer<T>.Listing into) {
-        beforeRequest.run();
-        List<DecodeException> misfits = new ArrayList<>();
-        ResourceList<T> page = client.list(options.onDecodeFailure(misfits::add));
-        page.forEach(into::add);
-        misfits.forEach(into::misfit);
-        return new Page(page.resourceVersion(), page.continueToken());
+        checkNotCancelled.run();
+        // The server ignores the limit at version 0, so a page may be the whole list: no item waits for the rest of it.
+        ListMeta page = client.listEach(
+                options.onDecodeFailure(misfit -> {
+                    into.misfit(misfit);
+                    checkNotCancelled.run();
+                }),
+                item -> {
+                    into.add(item);
+                    checkNotCancelled.run();
+                });
+        return new Page(
+                Objects.requireNonNullElse(page.getResourceVersion(), ""),
+                Optional.ofNullable(page.getContinue()).filter(token -> !token.isEmpty()));
     }
 }

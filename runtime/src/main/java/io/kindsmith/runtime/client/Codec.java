@@ -1,217 +1,140 @@
 package io.kindsmith.runtime.client;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.kindsmith.runtime.internal.compact.Binder;
-import io.kindsmith.runtime.internal.compact.SharingParser;
-import java.io.InputStream;
-import java.lang.reflect.Method;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
+import io.kindsmith.runtime.internal.compact.SharedValues;
+import io.kindsmith.runtime.internal.json.JsonCodec;
+import io.kindsmith.runtime.internal.json.JsonException;
+import io.kindsmith.runtime.internal.json.JsonText;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationConfig;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.MapperFeature;
-import tools.jackson.databind.ObjectMapper;
-import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.deser.jdk.NumberDeserializers;
-import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Reads and writes JSON as the user's fabric8 client does, except that a value is never bent to fit its field. */
+/** Turns Kubernetes objects into JSON and back, and names the object and the field when one does not fit its class. */
 final class Codec {
-    /** Loaded on first use: most programs have a client's own. */
-    private static final class Standard {
-        static final Codec CODEC = new Codec(new KubernetesSerialization());
-    }
-
-    private final ObjectMapper mapper;
-    private final @Nullable Binder binder;
-    private final ConcurrentMap<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
+    private final JsonCodec json;
 
     Codec(KubernetesSerialization serialization) {
-        ObjectMapper users = mapperOf(serialization);
-        mapper = users.rebuild()
-                .addModule(SharingParser.module())
-                .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-                // A newer server may send fields that a hand-written class lacks.
-                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .addModule(exactIntegers())
-                .mixInOverrides(new OwnClassMixIn())
-                .build();
-        binder = readsAsUsual(users) ? new Binder(mapper) : null;
+        this(new JsonCodec(serialization));
     }
 
-    /** The binder would pass over a user's modules, and these settings. */
-    private static boolean readsAsUsual(ObjectMapper users) {
-        DeserializationConfig config = users.deserializationConfig();
-        return users.registeredModules().stream()
-                        .allMatch(module -> module.getClass().getName().startsWith("io.fabric8."))
-                && !config.isEnabled(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
-                && JsonSetter.Value.empty().equals(config.getDefaultNullHandling())
-                && Stream.of(List.class, Map.class, String.class)
-                        .allMatch(type -> config.getConfigOverride(type).getNullHandling() == null);
+    private Codec(JsonCodec json) {
+        this.json = json;
     }
 
     /** Returns the codec for work that has no client, and so none of the user's Jackson modules. */
     static Codec standard() {
-        return Standard.CODEC;
+        return new Codec(JsonCodec.standard());
     }
 
-    /** Puts back Jackson's readers of {@code int}, because fabric8's own takes a string too. */
-    private static SimpleModule exactIntegers() {
-        return new SimpleModule("kindsmith-exact-integers")
-                .addDeserializer(Integer.class, new NumberDeserializers.IntegerDeserializer(Integer.class, null))
-                .addDeserializer(int.class, new NumberDeserializers.IntegerDeserializer(int.class, 0));
-    }
-
-    /** fabric8 has no public way to its mapper, which holds the modules that the user's classes may need. */
-    private static ObjectMapper mapperOf(KubernetesSerialization serialization) {
-        try {
-            Method getter = KubernetesSerialization.class.getDeclaredMethod("getMapper");
-            getter.setAccessible(true);
-            return (ObjectMapper) getter.invoke(serialization);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("This version of fabric8 needs a newer kindsmith-runtime", e);
-        }
+    KubernetesSerialization serialization() {
+        return json.serialization();
     }
 
     String encode(Object value) {
-        try {
-            return mapper.writeValueAsString(value);
-        } catch (JacksonException e) {
-            throw new KubernetesClientException(
-                    "Cannot write " + value.getClass().getName() + " as JSON: " + e.getMessage(), e);
-        }
+        return write(value, Map.of());
     }
 
     /** Encodes an object, with the apiVersion and kind that a hand-written class may have left unset. */
     String encode(HasMetadata object, ResourceType<?> type) {
-        if (object.getApiVersion() != null && object.getKind() != null) {
-            return encode(object);
+        boolean named = object.getApiVersion() != null && object.getKind() != null;
+        return write(object, named ? Map.of() : Map.of("apiVersion", type.apiVersion(), "kind", type.kind()));
+    }
+
+    private String write(Object value, Map<String, String> fields) {
+        try {
+            return json.write(value, fields);
+        } catch (JsonException e) {
+            throw new KubernetesClientException(
+                    "Cannot write " + value.getClass().getName() + " as JSON" + where(e.field(), e.getMessage()),
+                    e.getCause());
         }
-        ObjectNode tree = mapper.valueToTree(object);
-        return encode(tree.put("apiVersion", type.apiVersion()).put("kind", type.kind()));
     }
 
-    ObjectReader reader(Class<?> type) {
-        return readers.computeIfAbsent(type, mapper::readerFor);
+    <T> T decode(byte[] bytes, Class<T> type) {
+        return decode(JsonText.of(bytes), type, null);
     }
 
-    JsonParser parser(InputStream json) {
-        return mapper.createParser(json);
-    }
-
-    JsonParser parser(byte[] json, int offset, int length) {
-        return mapper.createParser(json, offset, length);
-    }
-
-    /** Reads the object that one of this codec's parsers has just opened. */
-    <T> T read(JsonParser parser, Class<T> type) {
-        return binder != null && binder.binds(type)
-                ? Objects.requireNonNull(binder.read(parser, type))
-                : reader(type).readValue(parser);
-    }
-
-    <T> T decode(byte[] json, Class<T> type) {
-        try (JsonParser parser = parser(json, 0, json.length)) {
-            return parser.nextToken() == JsonToken.START_OBJECT
-                    ? read(parser, type)
-                    : reader(type).readValue(json);
-        } catch (JacksonException e) {
-            throw misfit(tree(json, 0, json.length), type, e, null);
+    /** Throws a {@link DecodeException} if only this object is at fault, so that the next one can still be read. */
+    <T> T decode(JsonText object, Class<T> type, WatchEvent.@Nullable Type eventType) {
+        try {
+            return json.read(object, type, SharedValues.INSTANCE);
+        } catch (JsonException e) {
+            DecodeException misfit = misfit(object, type, e.field(), e.getMessage(), eventType, e.getCause());
+            // A server stores raw JSON that Jackson calls malformed, such as a name with half a surrogate pair.
+            throw e.malformed() && misfit.key().isEmpty() ? notJson(e) : misfit;
         }
     }
 
     <T> T convert(Object value, Class<T> type) {
-        return decode(encode(value).getBytes(StandardCharsets.UTF_8), type);
+        return decode(encode(value).getBytes(UTF_8), type);
     }
 
-    Optional<Status> decodeStatus(byte[] json) {
+    Optional<Status> decodeStatus(byte[] bytes) {
         try {
-            JsonNode tree = mapper.readTree(json);
-            return tree.path("kind").asString("").equals("Status")
-                    ? Optional.of(mapper.treeToValue(tree, Status.class))
+            JsonText text = JsonText.of(bytes);
+            return text.field("kind").string().equals("Status")
+                    ? Optional.of(json.read(text, Status.class))
                     : Optional.empty();
-        } catch (JacksonException e) {
+        } catch (JsonException e) {
             return Optional.empty();
         }
     }
 
-    JsonNode tree(byte[] json, int offset, int length) {
-        try {
-            return mapper.readTree(json, offset, length);
-        } catch (JacksonException e) {
-            throw notJson(e);
-        }
-    }
-
-    static KubernetesClientException notJson(JacksonException cause) {
-        return new KubernetesClientException("The server's answer is not JSON: " + cause.getOriginalMessage(), cause);
-    }
-
-    /** Moves {@code parser} to the end of the value that a failed read left it inside, which began at {@code depth}. */
-    static void skipRest(JsonParser parser, int depth) {
-        while (parser.streamReadContext().getNestingDepth() >= depth) {
-            if (parser.nextToken() == null) {
-                return;
-            }
-        }
-    }
-
-    /** Says which object, and which field of it, made {@code cause}. */
-    DecodeException misfit(
-            JsonNode object, Class<?> type, JacksonException cause, WatchEvent.@Nullable Type eventType) {
-        StringBuilder field = new StringBuilder();
-        for (JacksonException.Reference step : cause.getPath()) {
-            String name = step.getPropertyName();
-            field.append(name == null ? "[" + step.getIndex() + "]" : (field.isEmpty() ? "" : ".") + name);
-        }
-        return misfit(object, type, field.toString(), cause.getOriginalMessage(), eventType, cause);
+    static KubernetesClientException notJson(JsonException failure) {
+        return new KubernetesClientException(
+                "The server's answer is not JSON of the expected form: " + failure.getMessage(), failure);
     }
 
     DecodeException misfit(
-            JsonNode object,
+            JsonText object,
             Class<?> type,
             String field,
-            String reason,
+            @Nullable String reason,
             WatchEvent.@Nullable Type eventType,
             @Nullable Throwable cause) {
-        ObjectMeta metadata = readableMetadata(object);
-        String message =
-                DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object") + " does not fit "
-                        + type.getName() + (field.isEmpty() ? "" : " at " + field) + ": " + reason;
+        ObjectMeta metadata;
+        try {
+            JsonText text = object.fields().get("metadata");
+            metadata = text != null && text.isObject() ? readableMetadata(text) : new ObjectMeta();
+        } catch (JsonException e) {
+            throw notJson(e);
+        }
+        String name = DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object");
+        String message = name + " does not fit " + type.getName() + where(field, reason);
         return new DecodeException(message, metadata, field, eventType, cause);
     }
 
-    private ObjectMeta readableMetadata(JsonNode object) {
-        ObjectMeta metadata = new ObjectMeta();
-        for (Map.Entry<String, JsonNode> field : object.path("metadata").properties()) {
+    /** The user's mapper may be why the object does not fit, so this does without it. */
+    private static ObjectMeta readableMetadata(JsonText metadata) {
+        JsonCodec plain = JsonCodec.standard();
+        Map<String, JsonText> fields = metadata.fields();
+        fields.remove("managedFields");
+        Map<String, Object> readable = new LinkedHashMap<>();
+        fields.forEach((name, text) -> {
             try {
-                if (!field.getKey().equals("managedFields")) {
-                    mapper.readerForUpdating(metadata)
-                            .readValue(mapper.createObjectNode().set(field.getKey(), field.getValue()));
-                }
-            } catch (JacksonException e) {
+                Object value = plain.read(text, Object.class);
+                toMetadata(Map.of(name, value));
+                readable.put(name, value);
+            } catch (JsonException e) {
                 // The other fields still name the object.
             }
-        }
-        return metadata;
+        });
+        return toMetadata(readable);
+    }
+
+    private static ObjectMeta toMetadata(Map<String, Object> fields) {
+        JsonCodec plain = JsonCodec.standard();
+        return plain.read(JsonText.of(plain.write(fields, Map.of()).getBytes(UTF_8)), ObjectMeta.class);
+    }
+
+    private static String where(String field, @Nullable String reason) {
+        return (field.isEmpty() ? "" : " at " + field) + ": " + reason;
     }
 }

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ListMeta;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
 import io.kindsmith.runtime.client.internal.Answer;
@@ -10,7 +11,10 @@ import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Makes each verb's request for one kind and namespace. */
 final class Requests<T extends HasMetadata> {
@@ -43,9 +47,14 @@ final class Requests<T extends HasMetadata> {
     }
 
     ResourceList<T> list(ListOptions options) {
+        List<T> items = new ArrayList<>();
+        return new ResourceList<>(items, listEach(options, items::add));
+    }
+
+    ListMeta listEach(ListOptions options, Consumer<? super T> action) {
         Url url = options.addTo(Url.of(type, namespace));
         try (ResponseBody body = api.transport().open("GET", url, null, options.idleTimeout())) {
-            return new ListReader<>(api.codec(), type.javaType(), body, options.onDecodeFailure()).read();
+            return new ListReader<>(api.codec(), type.javaType(), action, options.onDecodeFailure()).read(body);
         } catch (IOException e) {
             throw api.transport().failure("GET", url, e);
         }

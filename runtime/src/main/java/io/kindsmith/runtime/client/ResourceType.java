@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.Namespaced;
 import io.kindsmith.runtime.Verb;
 import io.kindsmith.runtime.copy.Copies;
 import io.kindsmith.runtime.copy.DeepCopyable;
+import io.kindsmith.runtime.internal.Fabric8Classes;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -51,8 +52,7 @@ public final class ResourceType<T extends HasMetadata> {
     }
 
     private static <T extends HasMetadata> UnaryOperator<T> defaultCopier(Class<T> javaType) {
-        return DeepCopyable.class.isAssignableFrom(javaType)
-                        || javaType.getName().startsWith("io.fabric8.")
+        return DeepCopyable.class.isAssignableFrom(javaType) || Fabric8Classes.isModel(javaType)
                 ? Copies::of
                 : source -> Codec.standard().convert(source, javaType);
     }

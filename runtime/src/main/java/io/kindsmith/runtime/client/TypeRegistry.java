@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.yaml.internal.DocumentException;
 import io.kindsmith.yaml.internal.Documents;
 import io.kindsmith.yaml.internal.Node;
@@ -19,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds behind a generated {@code Scheme}. Thread-safe. */
 public final class TypeRegistry {
-    /** Loaded by the first decode, because finding fabric8's kinds takes a while. */
-    private static final class Decoding {
-        static final KubernetesSerialization FABRIC8 = new KubernetesSerialization();
-    }
-
     private final List<ResourceType<?>> kinds;
 
     private TypeRegistry(List<ResourceType<?>> kinds) {
@@ -109,7 +103,7 @@ public final class TypeRegistry {
     }
 
     private static Class<? extends HasMetadata> fabric8Class(String apiVersion, String kind) {
-        Class<?> type = Decoding.FABRIC8.getRegisteredKubernetesResource(apiVersion, kind);
+        Class<?> type = Codec.standard().serialization().getRegisteredKubernetesResource(apiVersion, kind);
         return type != null && HasMetadata.class.isAssignableFrom(type)
                 ? type.asSubclass(HasMetadata.class)
                 : GenericKubernetesResource.class;

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.copy;
 
+import io.kindsmith.runtime.internal.Fabric8Classes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -115,7 +116,7 @@ public final class Copier {
                 throw unknownSubtype(type, parent);
             }
         }
-        if (ModelPlan.isModel(type)) {
+        if (Fabric8Classes.isModel(type)) {
             ModelPlan plan = ModelPlan.of(type);
             return source -> plan.copy(source, this);
         }

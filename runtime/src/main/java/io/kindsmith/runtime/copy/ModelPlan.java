@@ -2,7 +2,7 @@ package io.kindsmith.runtime.copy;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import io.fabric8.kubernetes.api.model.KubernetesResource;
+import io.kindsmith.runtime.internal.Fabric8Classes;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -66,16 +66,8 @@ final class ModelPlan {
         fields = inSequence(steps);
     }
 
-    /** Covers fabric8's models of OpenShift and of extensions too, but not its clients and builders. */
-    static boolean isModel(Class<?> type) {
-        String name = type.getName();
-        return name.startsWith("io.fabric8.")
-                && (KubernetesResource.class.isAssignableFrom(type)
-                        || (name.contains(".api.model.") && !name.endsWith("Builder")));
-    }
-
     static ModelPlan of(Class<?> type) {
-        if (!isModel(type)) {
+        if (!Fabric8Classes.isModel(type)) {
             throw new IllegalArgumentException(type.getName() + " is not one of fabric8's models");
         }
         return PLANS.get(type);

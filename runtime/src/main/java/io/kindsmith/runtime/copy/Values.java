@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.copy;
 
+import io.kindsmith.runtime.internal.json.JsonCopies;
 import java.io.File;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -45,11 +46,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.BinaryNode;
-import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.POJONode;
 
 /** Knows which of the JDK's and Jackson's value classes are immutable, and copies those that are not. */
 final class Values {
@@ -113,8 +109,8 @@ final class Values {
     /** Returns the way to copy a mutable value class, or null if this is none. */
     @SuppressWarnings({"JavaUtilDate", "UnnecessaryStringBuilder"}) // Users chose these classes, and get them back.
     static @Nullable UnaryOperator<Object> copierFor(Class<?> type, Copier copier) {
-        if (JsonNode.class.isAssignableFrom(type)) {
-            return source -> json((JsonNode) source, copier);
+        if (JsonCopies.isNode(type)) {
+            return source -> JsonCopies.node(source, copier::copy);
         } else if (!type.getName().startsWith("java.") && !type.getName().startsWith("sun.util.")) {
             return null;
         } else if (type == Optional.class) {
@@ -145,23 +141,5 @@ final class Values {
 
     private static Object entry(Map.Entry<?, ?> source, Copier copier) {
         return new AbstractMap.SimpleEntry<>(copier.copy(source.getKey()), copier.copy(source.getValue()));
-    }
-
-    /** Jackson's own deepCopy() shares the bytes of a binary node and the object in a POJO node. */
-    private static JsonNode json(JsonNode source, Copier copier) {
-        if (source instanceof ObjectNode object) {
-            ObjectNode copy = object.objectNode();
-            object.properties().forEach(property -> copy.set(property.getKey(), json(property.getValue(), copier)));
-            return copy;
-        } else if (source instanceof ArrayNode array) {
-            ArrayNode copy = array.arrayNode(array.size());
-            array.forEach(element -> copy.add(json(element, copier)));
-            return copy;
-        } else if (source instanceof BinaryNode binary) {
-            return new BinaryNode(binary.binaryValue().clone());
-        } else if (source instanceof POJONode pojo) {
-            return new POJONode(copier.copy(pojo.getPojo()));
-        }
-        return source;
     }
 }

@@ -63,7 +63,9 @@ public final class FailureLog {
     public static String describe(Throwable cause) {
         try {
             String message = cause.getMessage();
-            return ": " + (message == null ? cause.toString() : message.replaceAll("\\s*\\R\\s*", " "));
+            // The JVM's own messages, such as "Java heap space", say little without their class.
+            boolean needsClass = message == null || cause instanceof VirtualMachineError;
+            return ": " + String.valueOf(needsClass ? cause : message).replaceAll("\\s*\\R\\s*", " ");
         } catch (RuntimeException | Error unprintable) {
             return ": " + cause.getClass().getName();
         }

@@ -47,6 +47,15 @@ final class JsonValues {
         return Objects.hashCode(value);
     }
 
+    /** Returns the same number. A fraction, or more than 64 bits, is an illegal argument. */
+    static long exactLong(Number number) {
+        try {
+            return decimal(number).longValueExact();
+        } catch (ArithmeticException e) {
+            throw new IllegalArgumentException(number + " is not a 64-bit integer", e);
+        }
+    }
+
     private static boolean equalLists(List<?> a, List<?> b) {
         if (a.size() != b.size()) {
             return false;
@@ -77,7 +86,8 @@ final class JsonValues {
         return number instanceof BigDecimal || Double.isFinite(number.doubleValue());
     }
 
-    private static BigDecimal decimal(Number number) {
+    /** Returns the number as it is written in decimal. */
+    static BigDecimal decimal(Number number) {
         return number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
     }
 }

@@ -6,7 +6,6 @@ import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.kindsmith.runtime.copy.Immutable;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +45,8 @@ public final class LongOrString implements Serializable {
         if (json instanceof String text) {
             return of(text);
         }
-        try {
-            if (json instanceof Number number) {
-                return of(new BigDecimal(number.toString()).longValueExact());
-            }
-        } catch (ArithmeticException e) {
-            throw new IllegalArgumentException(json + " is not a 64-bit integer", e);
+        if (json instanceof Number number) {
+            return of(JsonValues.exactLong(number));
         }
         throw new IllegalArgumentException(json + " is neither an integer nor a string");
     }

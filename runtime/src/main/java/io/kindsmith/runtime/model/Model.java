@@ -5,8 +5,8 @@ import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.runtime.copy.Copies;
+import io.kindsmith.runtime.internal.json.JsonCopies;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -104,7 +104,7 @@ public abstract class Model implements Serializable {
         try {
             return copier.apply(value);
         } catch (IllegalArgumentException noCopier) {
-            return Json.SERIALIZATION.clone(value);
+            return JsonCopies.throughJson(value);
         }
     }
 
@@ -164,10 +164,5 @@ public abstract class Model implements Serializable {
         }
         model$extras().forEach((name, value) -> text.add(name + "=" + value));
         return text.toString();
-    }
-
-    /** Loaded on first use: most programs never need it. */
-    private static final class Json {
-        static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
     }
 }

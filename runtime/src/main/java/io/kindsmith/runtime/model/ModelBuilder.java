@@ -73,16 +73,12 @@ public abstract class ModelBuilder<T extends Model & DeepCopyable<T>, B extends 
 
     /** Returns the number as it is written in decimal, or null for null. */
     protected static BigDecimal decimalOf(Number number) {
-        return number == null ? null : new BigDecimal(number.toString());
+        return number == null ? null : JsonValues.decimal(number);
     }
 
     /** Returns the same number, or null for null. A fraction, or more than 64 bits, is an illegal argument. */
     protected static Long longOf(Number number) {
-        try {
-            return number == null ? null : decimalOf(number).longValueExact();
-        } catch (ArithmeticException e) {
-            throw new IllegalArgumentException(number + " is not a 64-bit integer", e);
-        }
+        return number == null ? null : JsonValues.exactLong(number);
     }
 
     /** Returns the object's metadata, after giving it some if it has none. */

@@ -90,7 +90,7 @@ abstract class ConnectionContract extends ScriptedTest {
         start();
         server.expectList("0").open().send("{\"items\":[{\"metadata\":{\"name\":\"a");
         eventually(() -> Arrays.stream(threads.get(0).getStackTrace())
-                .anyMatch(frame -> frame.getMethodName().equals("readItem")));
+                .anyMatch(frame -> frame.getMethodName().equals("skipString")));
         clock.advance(clock.awaitWait(IDLE::equals));
 
         assertThat(expectError(Reason.LIST)).hasMessageContaining("sent nothing");

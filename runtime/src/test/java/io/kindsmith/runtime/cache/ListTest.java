@@ -3,13 +3,17 @@ package io.kindsmith.runtime.cache;
 import static io.kindsmith.runtime.cache.ScriptedServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Version;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
 import io.kindsmith.runtime.client.FieldSelector;
+import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,6 +130,48 @@ class ListTest extends ScriptedTest {
         passBackoff();
         server.expectList("0").list("10", widget("a", 1));
         handler.expect("initial a@1");
+    }
+
+    @Test
+    void eachItemIsTransformedOrReportedBeforeTheNextHasCome() throws Exception {
+        List<String> transformed = new CopyOnWriteArrayList<>();
+        options = options.transform(object -> {
+            transformed.add(object.getMetadata().getName());
+            return object;
+        });
+        start();
+        ScriptedServer.Request list = server.expectList("0").open().send("{\"items\":[" + widget("a", 1));
+        eventually(() -> transformed.contains("a"));
+        list.send("," + misfit("b", 2));
+        assertThat(expectError(Reason.DECODE).key()).contains(key("b"));
+        list.send("],\"metadata\":{\"resourceVersion\":\"10\"}}").end();
+        handler.expect("initial a@1");
+
+        relist(server.expectWatch("10").open(), "20", widget("a", 1), misfit("b", 2));
+        awaitApplied("20");
+        assertThat(transformed).containsExactly("a");
+        assertThat(errors).filteredOn(error -> error.reason() == Reason.DECODE).hasSize(1);
+        assertThat(informer.health().skipped()).containsExactly(key("b"));
+    }
+
+    @Test
+    void runningOutOfMemoryFailsTheListByThatName() throws Exception {
+        factory = InformerFactory.create(client, options);
+        factory.informer(ResourceType.builder(Greedy.class).plural("widgets").build());
+        factory.start();
+        server.expectList("0").list("10", widget("a", 1));
+        assertThat(expectError(Reason.LIST))
+                .hasMessageEndingWith("list failed: java.lang.OutOfMemoryError: Java heap space");
+    }
+
+    @Group("cache.example.com")
+    @Version("v1")
+    @SuppressWarnings("serial")
+    public static final class Greedy extends Widget {
+        @Override
+        public void setSpec(Spec spec) {
+            throw new OutOfMemoryError("Java heap space");
+        }
     }
 
     @Test

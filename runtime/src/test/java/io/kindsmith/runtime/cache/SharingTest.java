@@ -148,8 +148,7 @@ class SharingTest extends ScriptedTest {
     }
 
     @Test
-    void anEventThatIsReadTwiceKeepsItsFieldSet() {
-        // With no resourceVersion it is unusual, so the decoder starts again from the same bytes.
+    void anEventWithNoResourceVersionKeepsItsFieldSet() {
         Request watch = startWith();
         watch.event("ADDED", managed("a", 11, FIELDS).replace(",\"resourceVersion\":\"11\"", ""));
         watch.event("ADDED", widget("b", 12));

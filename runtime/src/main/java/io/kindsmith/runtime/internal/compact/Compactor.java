@@ -2,6 +2,7 @@ package io.kindsmith.runtime.internal.compact;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.kindsmith.runtime.internal.Fabric8Classes;
 import io.kindsmith.runtime.model.Model;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -32,7 +33,7 @@ public final class Compactor {
 
     /** Shrinks {@code object} in place. */
     public static void compact(HasMetadata object) {
-        if (!(object instanceof Model) && !isFabric8(object.getClass())) {
+        if (!(object instanceof Model) && !Fabric8Classes.isModel(object.getClass())) {
             visit(object.getMetadata());
         } else {
             visit(object);
@@ -69,10 +70,6 @@ public final class Compactor {
         }
     }
 
-    static boolean isFabric8(Class<?> type) {
-        return type.getName().startsWith("io.fabric8.") && type.getName().contains(".api.model.");
-    }
-
     private static final class Plan {
         private final Field[] children;
         private final @Nullable Field unknownFields;
@@ -80,10 +77,12 @@ public final class Compactor {
         Plan(Class<?> type) {
             List<Field> found = new ArrayList<>();
             Field unknown = null;
-            if (isFabric8(type) || type.getSuperclass() == Model.class) {
+            if (Fabric8Classes.isModel(type) || type.getSuperclass() == Model.class) {
                 for (Field field : type.getDeclaredFields()) {
                     if (mayHoldObjects(field) && field.trySetAccessible()) {
-                        if (isFabric8(type) && field.getName().equals("additionalProperties") && isSettableMap(field)) {
+                        if (Fabric8Classes.isModel(type)
+                                && field.getName().equals("additionalProperties")
+                                && isSettableMap(field)) {
                             unknown = field;
                         } else {
                             found.add(field);

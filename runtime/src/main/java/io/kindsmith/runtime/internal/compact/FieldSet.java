@@ -1,16 +1,18 @@
 package io.kindsmith.runtime.internal.compact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.kindsmith.runtime.copy.DeepCopyable;
+import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The content of a {@code fieldsV1}, unmodifiable at every depth. As a tree of maps it would be half of a cached object,
@@ -31,14 +33,10 @@ final class FieldSet extends AbstractMap<String, @Nullable Object>
         return Arrays.equals(json, 0, json.length, bytes, from, to);
     }
 
-    void copyJsonTo(byte[] bytes, int from) {
-        System.arraycopy(json, 0, bytes, from, json.length);
-    }
-
     /** Returns a new, modifiable tree. */
     @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
     Map<String, @Nullable Object> parse() {
-        return JsonMapper.shared().readValue(json, LinkedHashMap.class);
+        return (Map<String, @Nullable Object>) Objects.requireNonNull(JsonTrees.parse(new String(json, UTF_8)));
     }
 
     /** Returns a modifiable map, which costs nothing until it is used. */
@@ -60,7 +58,8 @@ final class FieldSet extends AbstractMap<String, @Nullable Object>
     @SuppressWarnings("unchecked") // It comes from parse().
     private static @Nullable Object unmodifiableValue(@Nullable Object value) {
         if (value instanceof List<?> list) {
-            return list.stream().map(FieldSet::unmodifiableValue).toList();
+            ((List<@Nullable Object>) list).replaceAll(FieldSet::unmodifiableValue);
+            return Collections.unmodifiableList(list);
         }
         return value instanceof Map ? unmodifiable((Map<String, @Nullable Object>) value) : value;
     }

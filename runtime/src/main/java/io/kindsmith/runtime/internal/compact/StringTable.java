@@ -10,14 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Threads use it without a lock. A race can lose an entry, but a string is returned only once its text is compared.
  */
-public final class StringTable {
+final class StringTable {
     /** With {@link #LONGEST}, this bounds a table at 9 MB. Kubernetes' usual strings fill about 1 MB. */
     static final int SLOTS = 16 * 1024;
 
     static final int LONGEST = 256;
 
-    /** The table of all clients, since kinds have many strings in common. */
-    public static final StringTable SHARED = new StringTable();
+    static final StringTable SHARED = new StringTable();
 
     private final @Nullable String[] strings = new String[SLOTS];
     /** Saves fetching a string from memory only to find that it differs. */
@@ -26,12 +25,12 @@ public final class StringTable {
     StringTable() {}
 
     /** Returns a string equal to {@code text}. */
-    public String share(String text) {
+    String share(String text) {
         return share(text.toCharArray(), 0, text.length());
     }
 
     /** Returns a string of these characters. */
-    public String share(char[] text, int offset, int length) {
+    String share(char[] text, int offset, int length) {
         if (length > LONGEST) {
             return new String(text, offset, length);
         }

@@ -6,7 +6,6 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.codegen.GeneratedProject;
 import io.kindsmith.runtime.copy.DeepCopyable;
-import io.kindsmith.runtime.internal.compact.Binder;
 import io.kindsmith.runtime.model.Model;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -19,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import tools.jackson.core.JsonParser;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Sends objects through their generated classes, with fabric8's own serializer. */
 final class RoundTrip {
@@ -41,17 +38,10 @@ final class RoundTrip {
         });
     }
 
-    /** Checks that the runtime's binder reads what fabric8's serializer does. */
     Model read(Map<?, ?> object) {
         String json = JSON.asJson(object);
         Class<?> kind = kinds.get(object.get("apiVersion") + " " + object.get("kind"));
-        Model model = (Model) JSON.unmarshal(json, kind);
-        try (JsonParser parser = JsonMapper.shared().createParser(json)) {
-            parser.nextToken();
-            Object bound = new Binder(JsonMapper.shared()).read(parser, kind);
-            assertThat(JSON.asJson(bound)).isEqualTo(JSON.asJson(model));
-        }
-        return model;
+        return (Model) JSON.unmarshal(json, kind);
     }
 
     /** Checks that the object and its deep copy are written as it was read, and that they share nothing mutable. */

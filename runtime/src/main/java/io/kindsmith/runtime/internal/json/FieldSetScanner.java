@@ -1,13 +1,11 @@
-package io.kindsmith.runtime.internal.compact;
+package io.kindsmith.runtime.internal.json;
 
 /** Finds the end of a {@code fieldsV1} that is written as an API server writes it: nested objects and nothing else. */
 final class FieldSetScanner {
     static final int UNUSUAL = -1;
 
-    /** Far more than a real set has, and far less than Jackson refuses. */
+    /** Far more than a real set has, and far less than the codec refuses. */
     private static final int DEEPEST = 100;
-
-    private static final int LONGEST_KEY = 10_000;
 
     private FieldSetScanner() {}
 
@@ -31,7 +29,7 @@ final class FieldSetScanner {
             if (!opened && json[at++] != ',') {
                 return UNUSUAL;
             }
-            at = endOfKey(json, at, Math.min(limit, at + LONGEST_KEY));
+            at = endOfKey(json, at, limit);
             if (at == UNUSUAL || at + 1 >= limit || json[at] != ':' || json[at + 1] != '{') {
                 return UNUSUAL;
             }

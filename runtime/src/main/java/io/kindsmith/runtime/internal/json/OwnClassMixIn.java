@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.client;
+package io.kindsmith.runtime.internal.json;
 
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import java.lang.reflect.Modifier;

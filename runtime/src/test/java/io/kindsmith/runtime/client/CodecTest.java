@@ -1,0 +1,257 @@
+package io.kindsmith.runtime.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.Nulls;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResource;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.ResourceQuota;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+
+/** The codec reads what the user's fabric8 client reads, and names what does not fit. */
+class CodecTest {
+    private static final List<Object> UNKNOWN_VALUES =
+            List.of("7Gi", "", "7", 7, 1.5, 1L << 40, true, List.of(), List.of("a"), Map.of(), Map.of("a", 1));
+
+    private final Codec codec = Codec.standard();
+    private final Random random = new Random(1);
+
+    private static Codec codec(JsonMapper.Builder users) {
+        return new Codec(new KubernetesSerialization(users.build(), false));
+    }
+
+    private static <T extends HasMetadata> List<T> list(Codec codec, Class<T> type, String... items)
+            throws IOException {
+        String json = "{\"metadata\":{},\"items\":[" + String.join(",", items) + "]}";
+        List<T> read = new ArrayList<>();
+        new ListReader<>(codec, type, read::add, failure -> fail(failure))
+                .read(new ByteArrayInputStream(json.getBytes(UTF_8)));
+        return read;
+    }
+
+    private DecodeException misfit(String json, Class<?> type) {
+        return assertThrows(DecodeException.class, () -> codec.decode(json.getBytes(UTF_8), type));
+    }
+
+    @Test
+    void everyKindOfFabric8sIsReadAsFabric8ReadsIt() {
+        List<Class<?>> kinds = new ArrayList<>();
+        ServiceLoader.load(KubernetesResource.class).stream().forEach(kind -> kinds.add(kind.type()));
+        kinds.removeIf(kind -> !HasMetadata.class.isAssignableFrom(kind));
+        assertThat(kinds).hasSizeGreaterThan(150);
+        KubernetesSerialization fabric8 = new KubernetesSerialization(
+                JsonMapper.builderWithJackson2Defaults()
+                        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                        .build(),
+                true);
+        for (Class<?> kind : kinds) {
+            String json = JsonMapper.shared().writeValueAsString(fields(kind, 0));
+            assertThat((Object) codec.decode(json.getBytes(UTF_8), kind))
+                    .as(json)
+                    .isEqualTo(fabric8.unmarshal(json, kind));
+        }
+    }
+
+    @Test
+    void aUsersNamingStrategyIsObeyed() {
+        Codec snakeCase = codec(JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE));
+        assertThat(snakeCase.decode("{\"max_size\":3}".getBytes(UTF_8), Limits.class))
+                .isEqualTo(new Limits(3));
+        assertThat(snakeCase.encode(new Limits(3))).isEqualTo("{\"max_size\":3}");
+
+        Codec renamingAll = codec(JsonMapper.builder()
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .enable(MapperFeature.ALLOW_EXPLICIT_PROPERTY_RENAMING));
+        assertThat(renamingAll
+                        .decode("{\"binary_data\":{\"a\":\"b\"}}".getBytes(UTF_8), ConfigMap.class)
+                        .getBinaryData())
+                .containsEntry("a", "b");
+    }
+
+    record Limits(Integer maxSize) {}
+
+    @Test
+    void aMapperThatDoesNotCanonicalizeNamesReadsALongList() throws IOException {
+        Codec users = codec(JsonMapper.builder(JsonFactory.builder()
+                .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                .build()));
+        String item = """
+                {"metadata":{"name":"a","managedFields":[{"fieldsV1":{"f:größe":{}}}]},"data":{"a":"%s"}}""".formatted("x".repeat(1000));
+        ConfigMap expected = new KubernetesSerialization().unmarshal(item, ConfigMap.class);
+        assertThat(list(users, ConfigMap.class, Collections.nCopies(200, item).toArray(String[]::new)))
+                .hasSize(200)
+                .containsOnly(expected);
+    }
+
+    @Test
+    void stringsAreSharedWhereverTheyAre() throws IOException {
+        String pod = """
+                {"metadata":{"name":"a","labels":{"b":"c"},"finalizers":["d"]},"unknown":{"e":["f"]}}""";
+        List<Pod> pods = list(codec, Pod.class, pod, pod);
+        List<Function<Pod, Object>> places = List.of(
+                each -> each.getMetadata().getName(),
+                each -> each.getMetadata().getLabels().get("b"),
+                each -> each.getMetadata().getFinalizers().get(0),
+                each -> ((List<?>) ((Map<?, ?>) each.getAdditionalProperties().get("unknown")).get("e")).get(0));
+        places.forEach(place -> assertThat(place.apply(pods.get(0))).isSameAs(place.apply(pods.get(1))));
+    }
+
+    @Test
+    void aMisfitHasItsWholePathAndTheMetadataThatFits() {
+        DecodeException failure = misfit("""
+                {"spec":{"containers":[{},{"ports":[{"containerPort":"http"}]}]},"metadata":{"generation":"x",\
+                "name":"a","namespace":"ns","finalizers":["f"],"managedFields":[{"manager":"m"}]}}""", Pod.class);
+        assertThat(failure.field()).isEqualTo("spec.containers[1].ports[0].containerPort");
+        assertThat(failure).hasMessageStartingWith("ns/a does not fit " + Pod.class.getName() + " at spec.containers");
+        assertThat(failure.metadata())
+                .isEqualTo(new ObjectMetaBuilder()
+                        .withName("a")
+                        .withNamespace("ns")
+                        .withFinalizers("f")
+                        .build());
+    }
+
+    @Test
+    void runningOutOfMemoryIsNotBlamedOnTheObject() {
+        for (Class<?> type : List.of(Greedy.class, GreedySetter.class, GreedyRecord.class)) {
+            assertThrows(OutOfMemoryError.class, () -> codec.decode("{\"a\":1}".getBytes(UTF_8), type));
+        }
+    }
+
+    public static final class Greedy {
+        public Greedy() {
+            throw new OutOfMemoryError("Java heap space");
+        }
+    }
+
+    public static final class GreedySetter {
+        public void setA(int a) {
+            throw new OutOfMemoryError("Java heap space");
+        }
+    }
+
+    public record GreedyRecord(int a) {
+        public GreedyRecord {
+            throw new OutOfMemoryError("Java heap space");
+        }
+    }
+
+    @Test
+    void onlyWhatIsNotJsonIsCalledSo() {
+        for (String text : List.of("", "<html>", "{\"metadata\":{\"name\":\"a\"},\"data\":", "{\"data\":nope}")) {
+            assertThatExceptionOfType(KubernetesClientException.class)
+                    .isThrownBy(() -> codec.decode(text.getBytes(UTF_8), ConfigMap.class))
+                    .isNotInstanceOf(DecodeException.class)
+                    .withMessageContaining("not JSON");
+        }
+    }
+
+    @Test
+    void aUsersModuleIsObeyed() {
+        SimpleModule upperCase = new SimpleModule().addDeserializer(String.class, new ValueDeserializer<>() {
+            @Override
+            public String deserialize(JsonParser parser, DeserializationContext context) {
+                return parser.getString().toUpperCase(Locale.ROOT);
+            }
+        });
+        Codec users = codec(JsonMapper.builder().addModule(upperCase));
+        assertThat(users.decode("{\"data\":{\"a\":\"b\"}}".getBytes(UTF_8), ConfigMap.class)
+                        .getData())
+                .containsEntry("a", "B");
+    }
+
+    @Test
+    void anyFailureOfAValuesOwnReaderIsAMisfit() {
+        assertThat(misfit("{\"spec\":{\"hard\":{\"cpu\":\"\"}}}", ResourceQuota.class)
+                        .field())
+                .isEqualTo("spec.hard.cpu");
+    }
+
+    @Test
+    void aUsersHandlingOfNullsIsObeyed() {
+        byte[] json = "{\"data\":null}".getBytes(UTF_8);
+        JsonMapper skipping = JsonMapper.builder()
+                .changeDefaultNullHandling(nulls -> nulls.withValueNulls(Nulls.SKIP))
+                .build();
+        assertThat(new Codec(new KubernetesSerialization(skipping, false))
+                        .decode(json, ConfigMap.class)
+                        .getData())
+                .isEmpty();
+        assertThat(codec.decode(json, ConfigMap.class).getData()).isNull();
+    }
+
+    private Map<String, Object> fields(Class<?> type, int depth) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        for (Field field : type.getDeclaredFields()) {
+            JsonProperty name = field.getAnnotation(JsonProperty.class);
+            if (name != null && random.nextInt(12) >= depth + 1) {
+                json.put(name.value(), value(field.getGenericType(), depth + 1));
+            }
+        }
+        if (random.nextInt(4) == 0) {
+            json.put("newer", UNKNOWN_VALUES.get(random.nextInt(UNKNOWN_VALUES.size())));
+        }
+        return json;
+    }
+
+    private Object value(Type type, int depth) {
+        if (random.nextInt(15) == 0) {
+            return null;
+        } else if (type instanceof ParameterizedType generic) {
+            Type[] arguments = generic.getActualTypeArguments();
+            List<Object> items = new ArrayList<>();
+            Map<String, Object> entries = new LinkedHashMap<>();
+            for (int i = random.nextInt(3); i > 0; i--) {
+                items.add(value(arguments[arguments.length - 1], depth + 1));
+                entries.put("key" + i, items.get(items.size() - 1));
+            }
+            return arguments.length == 1 ? items : entries;
+        } else if (type == Integer.class || type == Long.class || type == Double.class) {
+            return random.nextInt(100);
+        } else if (type == Boolean.class) {
+            return random.nextBoolean();
+        } else if (type == ZonedDateTime.class) {
+            return "2031-05-21T07:00:00.000000Z";
+        }
+        Class<?> plain = (Class<?>) type;
+        return switch (plain.getSimpleName()) {
+            case "String", "Object", "Quantity", "IntOrString", "Duration", "MicroTime" -> "5m";
+            default -> fields(plain, depth);
+        };
+    }
+}
