@@ -2,13 +2,17 @@ package io.kindsmith.yaml.internal;
 
 import java.io.StringWriter;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.StreamDataWriter;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
@@ -51,7 +55,8 @@ public final class YamlWriter {
 
     private YamlWriter() {}
 
-    public static String write(Node document) {
+    /** Writes maps with string keys, lists, strings, numbers, booleans and nulls. */
+    public static String write(@Nullable Object document) {
         Output out = new Output();
         new Dump(SETTINGS).dumpNode(styled(document, 0, false), out);
         return DASH_KEY.matcher(out.toString())
@@ -61,23 +66,24 @@ public final class YamlWriter {
                 .replace(EMPTY, "");
     }
 
-    private static org.snakeyaml.engine.v2.nodes.Node styled(Node node, int depth, boolean underKey) {
+    private static Node styled(@Nullable Object value, int depth, boolean underKey) {
         FlowStyle style = depth > MAX_BLOCK_DEPTH ? FlowStyle.FLOW : FlowStyle.BLOCK;
-        if (node instanceof Node.Mapping mapping) {
-            var entries = mapping.entries().entrySet().stream()
-                    .map(entry -> new NodeTuple(string(entry.getKey()), styled(entry.getValue(), depth + 1, true)));
+        if (value instanceof Map<?, ?> map) {
+            var entries = map.entrySet().stream()
+                    .map(entry ->
+                            new NodeTuple(string((String) entry.getKey()), styled(entry.getValue(), depth + 1, true)));
             return new MappingNode(Tag.MAP, entries.toList(), style);
         }
-        if (node instanceof Node.Sequence list) {
-            var items = list.items().stream().map(item -> styled(item, depth + 1, false));
-            return underKey || style == FlowStyle.FLOW || list.items().isEmpty()
+        if (value instanceof List<?> list) {
+            var items = list.stream().map(item -> styled(item, depth + 1, false));
+            return underKey || style == FlowStyle.FLOW || list.isEmpty()
                     ? new SequenceNode(Tag.SEQ, items.toList(), style)
                     : new MappingNode(
                             Tag.MAP,
                             items.map(item -> new NodeTuple(plain(DASH), item)).toList(),
                             style);
         }
-        return node.toJava() instanceof String text ? string(text) : plain(String.valueOf(node.toJava()));
+        return value instanceof String text ? string(text) : plain(String.valueOf(value));
     }
 
     private static ScalarNode string(String text) {

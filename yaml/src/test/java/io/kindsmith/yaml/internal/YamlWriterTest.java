@@ -11,7 +11,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class YamlWriterTest {
-    private static final Location HERE = new Location("test", 1, 1);
     private static final List<String> PIECES = List.of(
             "",
             "a",
@@ -95,30 +94,30 @@ class YamlWriterTest {
         Random random = new Random(1);
         KubernetesSerialization fabric8 = new KubernetesSerialization();
         for (int i = 0; i < 300; i++) {
-            Node content = tree(random, 4);
+            Object content = tree(random, 4);
             for (int depth = random.nextInt(3) * 30; depth > 0; depth--) {
-                content = new Node.Mapping(Map.of("deep", content), HERE);
+                content = Map.of("deep", content);
             }
-            Node document = new Node.Mapping(Map.of("spec", new Node.Mapping(Map.of("x", content), HERE)), HERE);
+            Object document = Map.of("spec", Map.of("x", content));
             String yaml = YamlWriter.write(document);
 
-            assertThat(read(yaml).toJava()).as(yaml).isEqualTo(document.toJava());
+            assertThat(read(yaml)).as(yaml).isEqualTo(document);
             assertThat(fabric8.unmarshal(yaml, GenericKubernetesResource.class).getAdditionalProperties())
                     .as(yaml)
-                    .isEqualTo(document.toJava());
+                    .isEqualTo(document);
         }
     }
 
-    private static Node tree(Random random, int depth) {
+    private static Object tree(Random random, int depth) {
         int choice = random.nextInt(depth == 0 ? 3 : 7);
         if (choice < 3) {
-            return new Node.Scalar(choice == 0 ? random.nextBoolean() : text(random), HERE);
+            return choice == 0 ? random.nextBoolean() : text(random);
         }
-        Map<String, Node> entries = new LinkedHashMap<>();
+        Map<String, Object> entries = new LinkedHashMap<>();
         for (int size = random.nextInt(4); size > 0; size--) {
             entries.put(text(random), tree(random, depth - 1));
         }
-        return choice < 5 ? new Node.Mapping(entries, HERE) : new Node.Sequence(List.copyOf(entries.values()), HERE);
+        return choice < 5 ? entries : List.copyOf(entries.values());
     }
 
     private static String text(Random random) {
@@ -129,7 +128,7 @@ class YamlWriterTest {
         return text.toString();
     }
 
-    private static Node read(String yaml) {
-        return Documents.read(yaml).get(0);
+    private static Object read(String yaml) {
+        return Documents.read(yaml).get(0).toJava();
     }
 }

@@ -14,6 +14,7 @@ import io.kindsmith.codegen.internal.input.schema.SchemaInput;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.yaml.internal.Node;
 import java.io.File;
 import java.io.IOException;
@@ -22,7 +23,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param original the file that holds nothing else, if there is one
  * @param manifest the CRD as the build will put it in the jar
- * @param schema that of the chosen version, as it is written
+ * @param schema that of the chosen version, along the first of any alternatives
  */
-record Crd(@Nullable Path original, String manifest, Node document, Node schema) {
+record Crd(@Nullable Path original, String manifest, Node document, Schema schema) {
 
     /** Reads the CRDs in the file that the options select: all of them, unless a group or kind is given. */
     static List<NewKind> read(Request request, Path directory, String name) {
@@ -73,7 +73,11 @@ record Crd(@Nullable Path original, String manifest, Node document, Node schema)
                     chosen.add(new NewKind(
                             kind,
                             versions,
-                            new Crd(original, manifest.getValue().content(), document, schema)));
+                            new Crd(
+                                    original,
+                                    manifest.getValue().content(),
+                                    document,
+                                    SchemaInput.firstBranches(schema))));
                 });
             }
         }
@@ -150,22 +154,18 @@ record Crd(@Nullable Path original, String manifest, Node document, Node schema)
         return at(document, "metadata", "annotations", "api-approved.kubernetes.io") != null;
     }
 
-    static @Nullable Node at(@Nullable Node node, String... keys) {
+    private static @Nullable Node at(@Nullable Node node, String... keys) {
         for (String key : keys) {
             node = node == null ? null : node.get(key);
         }
         return node;
     }
 
-    static List<Node> items(@Nullable Node node) {
+    private static List<Node> items(@Nullable Node node) {
         return node instanceof Node.Sequence sequence ? sequence.items() : List.of();
     }
 
-    static Map<String, Node> entries(@Nullable Node node) {
-        return node instanceof Node.Mapping mapping ? mapping.entries() : Map.of();
-    }
-
-    static boolean isTrue(Node node, String key) {
+    private static boolean isTrue(Node node, String key) {
         return node.get(key) instanceof Node.Scalar flag && Boolean.TRUE.equals(flag.value());
     }
 }

@@ -1,12 +1,7 @@
 package io.kindsmith.codegen.internal.scaffold;
 
-import static io.kindsmith.codegen.internal.scaffold.Crd.entries;
-import static io.kindsmith.codegen.internal.scaffold.Crd.isTrue;
-import static io.kindsmith.codegen.internal.scaffold.Crd.items;
-
 import io.kindsmith.codegen.internal.model.Kind;
-import io.kindsmith.yaml.internal.Location;
-import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.yaml.internal.YamlWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -18,49 +13,47 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The smallest object that a schema allows: its required fields, with values within their limits. */
 final class Example {
 
-    private static final Location NOWHERE = new Location("example", 1, 1);
     /** More than anyone would want in an example, whatever the schema asks for. */
     private static final int MAX_SIZE = 100;
 
     private final List<String> doubts = new ArrayList<>();
     private final String yaml;
 
-    private Example(Kind kind, Node schema) {
-        Map<String, Node> object = new LinkedHashMap<>();
-        object.put("apiVersion", scalar(kind.groupVersion().toString()));
-        object.put("kind", scalar(kind.name()));
-        Node name = Crd.at(schema, "properties", "metadata", "properties", "name");
-        object.put(
-                "metadata",
-                mapping(Map.of("name", name == null ? scalar("example") : value(name, "metadata.name", 0))));
-        Node merged = withBranches(schema);
-        Set<String> fields = required(merged);
-        if (Crd.at(schema, "properties", "spec") != null) {
+    private Example(Kind kind, Schema schema) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        object.put("apiVersion", kind.groupVersion().toString());
+        object.put("kind", kind.name());
+        Schema metadata = schema.properties().get("metadata");
+        Schema name = metadata == null ? null : metadata.properties().get("name");
+        object.put("metadata", Map.of("name", name == null ? "example" : value(name, "metadata.name", 0)));
+        Set<String> fields = new LinkedHashSet<>(schema.required());
+        if (schema.properties().containsKey("spec")) {
             fields.add("spec");
         }
         fields.removeAll(object.keySet());
-        fields.forEach(field -> object.put(field, field(merged, field, "", 0)));
-        doubtRules(merged, "the object");
-        this.yaml = YamlWriter.write(mapping(object));
+        fields.forEach(field -> object.put(field, field(schema, field, "", 0)));
+        doubtRules(schema, "the object");
+        this.yaml = YamlWriter.write(object);
     }
 
-    static Example of(Kind kind, Node schema) {
+    static Example of(Kind kind, Schema schema) {
         return new Example(kind, schema);
     }
 
+    /** For a new kind, which has no CRD yet: its schema here allows one spec. */
     static Example withMessage(Kind kind) {
-        Node message = mapping(Map.of("type", scalar("string"), "example", scalar("Hello")));
-        Node spec = mapping(Map.of(
-                "type", scalar("object"),
-                "required", new Node.Sequence(List.of(scalar("message")), NOWHERE),
-                "properties", mapping(Map.of("message", message))));
-        return new Example(kind, mapping(Map.of("properties", mapping(Map.of("spec", spec)))));
+        Schema spec = Schema.builder(Schema.Type.OBJECT, kind.position())
+                .enumValues(List.of(Map.of("message", "Hello")))
+                .build();
+        return new Example(
+                kind,
+                Schema.builder(Schema.Type.OBJECT, kind.position())
+                        .properties(Map.of("spec", spec))
+                        .build());
     }
 
     String yaml() {
@@ -73,48 +66,43 @@ final class Example {
     }
 
     /** The index tells a list's items apart, for lists that must be sets or maps. */
-    private Node value(Node written, String path, int index) {
-        Node schema = withBranches(written);
+    private Object value(Schema schema, String path, int index) {
         doubtRules(schema, path);
-        List<Node> allowed = items(schema.get("enum")).stream()
-                .filter(value -> value.toJava() != null)
-                .toList();
-        Node given = schema.get("default") != null ? schema.get("default") : schema.get("example");
-        String type = Objects.requireNonNullElse(schema.text("type"), "");
         // Examples are not validated by the server, so only one that nothing limits is trusted.
-        boolean trusted = schema.get("default") != null
-                || (type.equals("string") && entries(schema).size() == 2 && schema.text("example") != null);
-        if (given != null && trusted && index == 0 && !type.equals("object")) {
+        boolean trusted = schema.type() == Schema.Type.STRING
+                && schema.keywords().size() == 1
+                && schema.keywords().get("example") instanceof String
+                && schema.enumValues().isEmpty()
+                && schema.format() == null
+                && schema.description() == null;
+        Object given = schema.keywords().get(trusted ? "example" : "default");
+        if (given != null && index == 0 && schema.type() != Schema.Type.OBJECT) {
             return given;
-        } else if (!allowed.isEmpty()) {
-            return allowed.get(index % allowed.size());
+        } else if (!schema.enumValues().isEmpty()) {
+            return schema.enumValues().get(index % schema.enumValues().size());
         }
-        return switch (type) {
-            case "string" ->
-                scalar(Strings.sample(schema, index).orElseGet(() -> {
+        return switch (schema.type()) {
+            case STRING ->
+                Strings.sample(schema, index).orElseGet(() -> {
                     doubts.add(path);
                     return "example";
-                }));
-            case "integer", "number" -> scalar(number(schema, type.equals("integer"), index));
-            case "boolean" -> scalar(index > 0);
-            case "array" -> list(schema, path);
-            default ->
-                isTrue(schema, "x-kubernetes-int-or-string")
-                        ? scalar(number(schema, true, index))
-                        : object(schema, path, index);
+                });
+            case INTEGER, INT_OR_STRING, NUMBER -> number(schema, schema.type() != Schema.Type.NUMBER, index);
+            case BOOLEAN -> index > 0;
+            case ARRAY -> list(schema, path);
+            case OBJECT, ANY, REFERENCE -> object(schema, path, index);
         };
     }
 
-    private Node object(Node schema, String path, int index) {
-        Map<String, Node> object = new LinkedHashMap<>();
-        if (isTrue(schema, "x-kubernetes-embedded-resource")) {
-            object.put("apiVersion", scalar("v1"));
-            object.put("kind", scalar("ConfigMap"));
-            object.put("metadata", mapping(Map.of("name", scalar("example"))));
+    private Object object(Schema schema, String path, int index) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        if (schema.embeddedResource()) {
+            object.put("apiVersion", "v1");
+            object.put("kind", "ConfigMap");
+            object.put("metadata", Map.of("name", "example"));
         }
-        Set<String> names = required(schema);
-        List<String> optional =
-                new ArrayList<>(entries(schema.get("properties")).keySet());
+        Set<String> names = new LinkedHashSet<>(schema.required());
+        List<String> optional = List.copyOf(schema.properties().keySet());
         for (int i = 0; names.size() < size(schema, "minProperties"); i++) {
             names.add(i < optional.size() ? optional.get(i) : "key" + i);
         }
@@ -122,32 +110,32 @@ final class Example {
         for (String name : names) {
             object.put(name, field(schema, name, path + ".", index));
         }
-        return mapping(object);
+        return object;
     }
 
-    private Node field(Node owner, String name, String prefix, int index) {
-        Node schema = entries(owner.get("properties")).getOrDefault(name, owner.get("additionalProperties"));
-        return schema instanceof Node.Mapping ? value(schema, prefix + name, index) : scalar("example");
+    private Object field(Schema owner, String name, String prefix, int index) {
+        Schema schema = owner.properties().getOrDefault(name, owner.element());
+        return schema == null ? "example" : value(schema, prefix + name, index);
     }
 
-    private Node list(Node schema, String path) {
-        Node item = Objects.requireNonNullElse(schema.get("items"), mapping(Map.of()));
-        List<Node> list = new ArrayList<>();
+    private Object list(Schema schema, String path) {
+        Schema item = Objects.requireNonNullElse(schema.element(), Schema.of(Schema.Type.ANY, schema.position()));
+        List<Object> list = new ArrayList<>();
         for (int i = 0; i < size(schema, "minItems"); i++) {
             list.add(value(item, path + "[]", i));
         }
-        return new Node.Sequence(list, NOWHERE);
+        return list;
     }
 
     /** The allowed number nearest to 1. */
-    private static BigDecimal number(Node schema, boolean integer, int index) {
-        Optional<BigDecimal> min = limit(schema, "minimum");
-        Optional<BigDecimal> max = limit(schema, "maximum");
+    private static BigDecimal number(Schema schema, boolean integer, int index) {
+        Optional<BigDecimal> min = schema.number("minimum");
+        Optional<BigDecimal> max = schema.number("maximum");
         BigDecimal step =
-                limit(schema, "multipleOf").filter(it -> it.signum() > 0).orElse(BigDecimal.ONE);
+                schema.number("multipleOf").filter(it -> it.signum() > 0).orElse(BigDecimal.ONE);
         BigDecimal value = step.multiply(BigDecimal.valueOf(index + 1L));
-        int below = isTrue(schema, "exclusiveMinimum") ? 1 : 0;
-        int above = isTrue(schema, "exclusiveMaximum") ? -1 : 0;
+        int below = Objects.equals(schema.keywords().get("exclusiveMinimum"), true) ? 1 : 0;
+        int above = Objects.equals(schema.keywords().get("exclusiveMaximum"), true) ? -1 : 0;
         if (min.isPresent() && step.compareTo(min.get()) < below) {
             BigDecimal steps = min.get().divide(step, 0, below > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
             value = steps.add(BigDecimal.valueOf((long) below + index)).multiply(step);
@@ -162,68 +150,17 @@ final class Example {
         return new BigDecimal(value.stripTrailingZeros().toPlainString());
     }
 
-    private void doubtRules(Node schema, String path) {
-        if (schema.get("x-kubernetes-validations") != null || schema.get("not") != null) {
+    private void doubtRules(Schema schema, String path) {
+        if (schema.keywords().containsKey("x-kubernetes-validations")
+                || schema.keywords().containsKey("not")) {
             doubts.add(path);
         }
     }
 
-    /** Lays all of {@code allOf}, and the first choice of {@code oneOf} and {@code anyOf}, over a schema. */
-    private static Node withBranches(Node schema) {
-        Node merged = schema;
-        for (Node branch : Stream.of(
-                        items(schema.get("allOf")).stream(),
-                        items(schema.get("oneOf")).stream().limit(1),
-                        items(schema.get("anyOf")).stream().limit(1))
-                .flatMap(branches -> branches)
-                .toList()) {
-            merged = merge(merged, withBranches(branch));
-        }
-        return merged;
-    }
-
-    private static Node merge(Node base, Node branch) {
-        if (!(base instanceof Node.Mapping) || !(branch instanceof Node.Mapping)) {
-            return branch;
-        }
-        Map<String, Node> merged = new LinkedHashMap<>(entries(base));
-        entries(branch)
-                .forEach((key, value) -> merged.merge(
-                        key,
-                        value,
-                        (first, second) -> key.equals("required") && first instanceof Node.Sequence
-                                ? new Node.Sequence(
-                                        Stream.concat(items(first).stream(), items(second).stream())
-                                                .toList(),
-                                        NOWHERE)
-                                : merge(first, second)));
-        return mapping(merged);
-    }
-
-    static Set<String> required(Node schema) {
-        Set<String> names = new LinkedHashSet<>();
-        items(schema.get("required")).forEach(name -> names.add(String.valueOf(name.toJava())));
-        return names;
-    }
-
-    static Optional<BigDecimal> limit(Node schema, String keyword) {
-        return schema.get(keyword) instanceof Node.Scalar scalar && scalar.value() instanceof Number number
-                ? Optional.of(new BigDecimal(number.toString()))
-                : Optional.empty();
-    }
-
-    private static int size(Node schema, String keyword) {
-        return limit(schema, keyword)
+    private static int size(Schema schema, String keyword) {
+        return schema.number(keyword)
                 .orElse(BigDecimal.ZERO)
                 .min(BigDecimal.valueOf(MAX_SIZE))
                 .intValue();
-    }
-
-    private static Node mapping(Map<String, Node> entries) {
-        return new Node.Mapping(entries, NOWHERE);
-    }
-
-    private static Node scalar(@Nullable Object value) {
-        return new Node.Scalar(value, NOWHERE);
     }
 }

@@ -1,13 +1,11 @@
 package io.kindsmith.codegen.internal.scaffold;
 
-import static io.kindsmith.codegen.internal.scaffold.Crd.at;
-
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.model.Verb;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.shape.ValueType;
-import io.kindsmith.yaml.internal.Node;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,15 +21,16 @@ record ReadyCondition(ClassName statusClass, @Nullable ClassName ownClass, boole
     private static final Set<String> TEXTS = Set.of("type", "status", "reason", "message", "lastTransitionTime");
 
     /** It is empty if the server would refuse or prune the condition, or if writing it would change the generation. */
-    static Optional<ReadyCondition> of(Api.Resource resource, Node schema, Naming naming) {
-        Node status = at(schema, "properties", "status");
-        Node item = at(status, "properties", "conditions", "items");
+    static Optional<ReadyCondition> of(Api.Resource resource, Schema schema, Naming naming) {
+        Schema status = schema.properties().get("status");
+        Schema conditions = status == null ? null : status.properties().get("conditions");
+        Schema item = conditions == null ? null : conditions.collectionElement();
         if (status == null
                 || item == null
                 || !resource.kind().verbs().contains(Verb.UPDATE_STATUS)
                 || !requiresOnly(status, Set.of("conditions"))
                 || !requiresOnly(item, TEXTS)
-                || !TEXTS.stream().allMatch(name -> fits(name, at(item, "properties", name)))) {
+                || !TEXTS.stream().allMatch(name -> fits(name, item.properties().get(name)))) {
             return Optional.empty();
         }
         if (!(typeOf(naming.field(resource.type(), "status"), "Status") instanceof ValueType.Generated holder)
@@ -39,8 +38,8 @@ record ReadyCondition(ClassName statusClass, @Nullable ClassName ownClass, boole
                         instanceof ValueType.ListOf list)) {
             return Optional.empty();
         }
-        Node generation = at(item, "properties", "observedGeneration");
-        boolean observed = generation != null && "integer".equals(generation.text("type"));
+        Schema generation = item.properties().get("observedGeneration");
+        boolean observed = generation != null && generation.type() == Schema.Type.INTEGER;
         if (list.element() instanceof ValueType.Generated own) {
             return Optional.of(new ReadyCondition(holder.type(), own.type(), observed));
         }
@@ -54,18 +53,18 @@ record ReadyCondition(ClassName statusClass, @Nullable ClassName ownClass, boole
         return field.filter(it -> it.stem().equals(stem)).map(Shape.Field::type).orElse(null);
     }
 
-    private static boolean requiresOnly(Node schema, Set<String> written) {
-        return Example.required(schema).stream()
-                .allMatch(name -> written.contains(name) || at(schema, "properties", name, "default") != null);
+    private static boolean requiresOnly(Schema schema, Set<String> written) {
+        return schema.required().stream()
+                .filter(name -> !written.contains(name))
+                .map(schema.properties()::get)
+                .allMatch(field -> field != null && field.keywords().containsKey("default"));
     }
 
-    private static boolean fits(String name, @Nullable Node schema) {
-        if (schema == null || !"string".equals(schema.text("type"))) {
+    private static boolean fits(String name, @Nullable Schema schema) {
+        if (schema == null || schema.type() != Schema.Type.STRING) {
             return false;
         }
-        List<String> allowed = Crd.items(schema.get("enum")).stream()
-                .map(value -> String.valueOf(value.toJava()))
-                .toList();
+        List<Object> allowed = schema.enumValues();
         return allowed.isEmpty()
                 || (name.equals("type") && allowed.contains("Ready"))
                 || (name.equals("status") && allowed.containsAll(List.of("True", "False")));

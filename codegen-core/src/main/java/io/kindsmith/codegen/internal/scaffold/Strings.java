@@ -1,6 +1,6 @@
 package io.kindsmith.codegen.internal.scaffold;
 
-import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.codegen.internal.model.Schema;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,16 +25,16 @@ final class Strings {
     private Strings() {}
 
     /** Different indexes give different strings, as far as the schema leaves room. */
-    static Optional<String> sample(Node schema, int index) {
+    static Optional<String> sample(Schema schema, int index) {
         int min = length(schema, "minLength", 0);
         int max = length(schema, "maxLength", MAX_LENGTH);
-        String format = Objects.requireNonNullElse(schema.text("format"), "");
+        String format = Objects.requireNonNullElse(schema.format(), "");
         String suffix = index == 0 ? "" : String.valueOf(index + 1);
         Pattern pattern;
         try {
             // Go's syntax for a named group is the one common difference from Java's.
-            pattern = Pattern.compile(
-                    Objects.requireNonNullElse(schema.text("pattern"), ".*").replaceAll("\\(\\?P<\\w+>", "("));
+            pattern = Pattern.compile(String.valueOf(schema.keywords().getOrDefault("pattern", ".*"))
+                    .replaceAll("\\(\\?P<\\w+>", "("));
         } catch (PatternSyntaxException e) {
             return Optional.empty();
         }
@@ -99,8 +99,8 @@ final class Strings {
         return Optional.empty();
     }
 
-    private static int length(Node schema, String keyword, int otherwise) {
-        return Example.limit(schema, keyword)
+    private static int length(Schema schema, String keyword, int otherwise) {
+        return schema.number(keyword)
                 .map(limit -> limit.min(BigDecimal.valueOf(MAX_LENGTH + 1L)).intValue())
                 .orElse(otherwise);
     }

@@ -6,7 +6,6 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schemas;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.shape.reuse.ExistingClass;
 import io.kindsmith.codegen.internal.shape.reuse.UserClasses;
@@ -75,7 +74,7 @@ final class PathSettings {
 
     /** Whether a path to this list or map means its elements. A map of anything is a value in its own right. */
     static boolean passesThrough(Schema schema) {
-        Schema element = Schemas.elementOf(schema);
+        Schema element = schema.collectionElement();
         return element != null && (schema.type() == Schema.Type.ARRAY || element.type() != Schema.Type.ANY);
     }
 
@@ -89,7 +88,7 @@ final class PathSettings {
         }
         find(key, CLASS_NAMES).ifPresent(step -> {
             Schema value = step.value();
-            if (SiteFinder.isEnum(value) || (value.type() == Schema.Type.OBJECT && Schemas.elementOf(value) == null)) {
+            if (SiteFinder.isEnum(value) || (value.type() == Schema.Type.OBJECT && value.collectionElement() == null)) {
                 reached.add(step.valuePath());
                 String other = classNames.put(step.valuePath(), name);
                 if (other != null && !other.equals(name)) {
@@ -215,7 +214,7 @@ final class PathSettings {
             String reference = value.reference();
             if (element != null && passesThrough(value)) {
                 value = element;
-            } else if (reference != null && aliases++ < Schemas.MAX_ALIASES) {
+            } else if (reference != null && aliases++ < Schema.MAX_ALIASES) {
                 valuePath = SchemaPath.ofComponent(path.groupVersion(), reference);
                 value = definition.components().getOrDefault(reference, value);
             } else {
@@ -229,8 +228,8 @@ final class PathSettings {
             return steps.get(steps.size() - 1).value().properties();
         }
         Definition.FromSchema definition = definitionOf(kind);
-        Map<String, Schema> fields = new HashMap<>(
-                Schemas.resolve(definition.root(), definition.components()).properties());
+        Map<String, Schema> fields =
+                new HashMap<>(definition.root().resolve(definition.components()).properties());
         fields.keySet().removeAll(Set.of("apiVersion", "kind", "metadata"));
         return fields;
     }

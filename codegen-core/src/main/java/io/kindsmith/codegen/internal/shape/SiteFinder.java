@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.shape;
 
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schemas;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.Words;
 import io.kindsmith.codegen.internal.shape.ValueType.Formatted;
@@ -75,7 +74,7 @@ final class SiteFinder {
     /** Adds a kind and all below it, and returns the kind's own site. */
     Site add(Api.Resource resource, Definition.FromSchema definition) {
         components = definition.components();
-        Schema schema = Schemas.resolve(definition.root(), components);
+        Schema schema = definition.root().resolve(components);
         SchemaPath path = SchemaPath.ofKind(
                 resource.kind().groupVersion(), resource.kind().name());
         Site kind = new Site(
@@ -126,20 +125,7 @@ final class SiteFinder {
 
     private static Schema undeclared(String name, Schema owner) {
         Schema.Type type = name.equals("metadata") ? Schema.Type.OBJECT : Schema.Type.STRING;
-        return new Schema(
-                type,
-                null,
-                null,
-                false,
-                Map.of(),
-                Set.of(),
-                null,
-                false,
-                false,
-                List.of(),
-                Map.of(),
-                null,
-                owner.position());
+        return Schema.of(type, owner.position());
     }
 
     private static Place placeOf(Site owner, String name, Schema field) {
@@ -147,11 +133,11 @@ final class SiteFinder {
     }
 
     private void addMember(Site site, String name, Schema field, ValueType type) {
-        site.members.add(new Site.Member(name, field, type, Schemas.isNullable(field, components)));
+        site.members.add(new Site.Member(name, field, type, field.isNullable(components)));
     }
 
     private ValueType typeOf(Schema schema, Place place) {
-        Schema element = Schemas.elementOf(schema);
+        Schema element = schema.collectionElement();
         ExistingClass existing = settings.existingClass(place.path());
         if (existing != null && !PathSettings.passesThrough(schema)) {
             return new ValueType.Existing(kubernetes.withRequiredPaths(existing, schema, components));
@@ -159,7 +145,7 @@ final class SiteFinder {
         if (element != null) {
             String description = element.description() != null ? element.description() : place.description();
             ValueType type = typeOf(element, new Place(place.owner(), place.path(), true, description));
-            boolean nullable = type.equals(JSON) || Schemas.isNullable(element, components);
+            boolean nullable = type.equals(JSON) || element.isNullable(components);
             return schema.type() == Schema.Type.ARRAY
                     ? new ValueType.ListOf(type, nullable)
                     : new ValueType.MapOf(type, nullable);
@@ -167,7 +153,7 @@ final class SiteFinder {
         return switch (schema.type()) {
             case OBJECT -> objectType(schema, place);
             case STRING -> stringType(schema, place);
-            case INTEGER -> Schemas.fitsInInt(schema) ? Scalar.INTEGER : Scalar.LONG;
+            case INTEGER -> schema.fitsInInt() ? Scalar.INTEGER : Scalar.LONG;
             case NUMBER -> Scalar.DECIMAL;
             case BOOLEAN -> Scalar.BOOLEAN;
             case INT_OR_STRING -> reuse(kubernetes.quantity(schema)).orElse(Scalar.LONG_OR_STRING);
@@ -224,7 +210,7 @@ final class SiteFinder {
     private ValueType componentType(Schema reference, Place place) {
         String name = Objects.requireNonNullElse(reference.reference(), "");
         Schema target = components.get(name);
-        if (target == null || aliasDepth >= Schemas.MAX_ALIASES) {
+        if (target == null || aliasDepth >= Schema.MAX_ALIASES) {
             return JSON;
         }
         Map<String, ValueType> known = componentTypes.computeIfAbsent(target, unused -> new HashMap<>());

@@ -47,7 +47,7 @@ final class Components {
                 ? schemas.entries()
                 : Map.of();
         this.problems = problems;
-        this.reader = new SchemaReader(this);
+        this.reader = new SchemaReader(this, SchemaCombiner.EVERY_BRANCH);
     }
 
     String section() {
@@ -91,7 +91,7 @@ final class Components {
     Schema root(Node node, String subject) {
         Cursor cursor = Cursor.root(node, subject, problems);
         Schema schema = reader.read(cursor, false);
-        return Schemas.root(schema.type() == Schema.Type.REFERENCE ? resolve(schema, cursor) : schema, cursor);
+        return SchemaReader.root(schema.type() == Schema.Type.REFERENCE ? resolve(schema, cursor) : schema, cursor);
     }
 
     /** Returns the schema that stands for the {@code $ref} of {@code cursor}. */
@@ -102,7 +102,7 @@ final class Components {
             if (reference != null) {
                 reportBroken(cursor, reference);
             }
-            return Schemas.of(Schema.Type.ANY, cursor.position());
+            return Schema.of(Schema.Type.ANY, cursor.position());
         }
         List<String> steps = steps(reference);
         if (!steps.subList(0, steps.size() - 1).equals(section)) {
@@ -112,7 +112,9 @@ final class Components {
         if (wanted.add(name)) {
             unread.add(name);
         }
-        return Schemas.reference(name, cursor.position());
+        return Schema.builder(Schema.Type.REFERENCE, cursor.position())
+                .reference(name)
+                .build();
     }
 
     static void reportBroken(Cursor cursor, String reference) {
@@ -133,12 +135,12 @@ final class Components {
     /** Writes out a schema of type {@code REFERENCE}, so that it can be merged with others. */
     Schema resolve(Schema reference, Cursor from) {
         Schema target = inline(Objects.requireNonNull(nodes.get(reference.reference())), from);
-        return SchemaCombiner.all(List.of(Schemas.withoutType(reference), target));
+        return SchemaCombiner.EVERY_BRANCH.all(List.of(reference.withType(Schema.Type.ANY), target));
     }
 
     private Schema inline(Node target, Cursor from) {
         if (from.isWithin(target)) {
-            return Schemas.of(Schema.Type.ANY, from.position()); // Written out, it would have no end.
+            return Schema.of(Schema.Type.ANY, from.position()); // Written out, it would have no end.
         }
         inlining++;
         Cursor cursor = from.enter(target, "");
@@ -194,11 +196,11 @@ final class Components {
         Map<String, Schema> schemas = new TreeMap<>();
         for (String name = unread.poll(); name != null; name = unread.poll()) {
             Cursor cursor = Cursor.root(Objects.requireNonNull(nodes.get(name)), name, problems);
-            schemas.put(name, Schemas.tidy(reader.read(cursor, false)));
+            schemas.put(name, reader.read(cursor, false).tidy());
         }
         for (Map.Entry<String, Schema> entry : schemas.entrySet()) {
             if (isEndless(entry.getValue(), schemas)) {
-                entry.setValue(Schemas.tidy(Schemas.withoutType(entry.getValue())));
+                entry.setValue(entry.getValue().withType(Schema.Type.ANY).tidy());
             }
         }
         return Collections.unmodifiableMap(schemas);

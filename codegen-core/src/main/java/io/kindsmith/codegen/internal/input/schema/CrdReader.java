@@ -149,7 +149,7 @@ final class CrdReader {
             return null;
         }
         Cursor cursor = Cursor.root(root.node(), subject, problems);
-        return Schemas.root(new SchemaReader(null).read(cursor, structural), cursor);
+        return SchemaReader.root(new SchemaReader(null, SchemaCombiner.EVERY_BRANCH).read(cursor, structural), cursor);
     }
 
     private static Set<Verb> verbs(Cursor version) {

@@ -79,7 +79,7 @@ final class Manifest {
     }
 
     String toYaml() {
-        return YamlWriter.write(document);
+        return YamlWriter.write(document.toJava());
     }
 
     /**

@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.input.schema;
 
 import io.kindsmith.codegen.internal.model.Schema;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,15 +13,19 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Folds {@code allOf}, {@code anyOf} and {@code oneOf} into one schema. The result may allow more than the parts do,
- * never less, so a model holds every valid object. For the same reason {@code not} needs no folding.
- */
-final class SchemaCombiner {
-    private SchemaCombiner() {}
+/** Folds {@code allOf}, {@code anyOf} and {@code oneOf} into one schema. */
+enum SchemaCombiner {
+    /**
+     * The result may allow more than the parts do, never less, so a model holds every valid object. For the same reason
+     * {@code not} needs no folding.
+     */
+    EVERY_BRANCH,
 
-    /** Returns a schema for the values that match every part. Where parts disagree, the earlier one speaks. */
-    static Schema all(List<Schema> parts) {
+    /** The result is as narrow as it can be made, so a value that is made up to fit it is likely to be valid. */
+    FIRST_BRANCH;
+
+    /** Returns a schema for the values that match every part. Where parts disagree, a model follows the earlier one. */
+    Schema all(List<Schema> parts) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
@@ -41,7 +44,7 @@ final class SchemaCombiner {
                 .forEach(part -> declared.addAll(part.properties().keySet()));
         Map<String, Schema> properties = new LinkedHashMap<>();
         propertiesByName(parts).forEach((name, schemas) -> {
-            if (declared.contains(name)) {
+            if (this == FIRST_BRANCH || declared.contains(name)) {
                 properties.put(name, all(schemas));
             }
         });
@@ -50,7 +53,8 @@ final class SchemaCombiner {
         List<Object> enumValues = new ArrayList<>();
         for (Schema part : parts) {
             required.addAll(part.required());
-            part.keywords().forEach(keywords::putIfAbsent);
+            // A branch repeats a limit only to tighten it.
+            part.keywords().forEach(this == FIRST_BRANCH ? keywords::put : keywords::putIfAbsent);
             if (enumValues.isEmpty()) {
                 enumValues.addAll(part.enumValues());
             } else if (!part.enumValues().isEmpty()) {
@@ -58,25 +62,24 @@ final class SchemaCombiner {
             }
         }
         List<Schema> elements = present(parts, Schema::element);
-        return new Schema(
-                typed.type(),
-                firstOf(present(parts, Schema::format)),
-                firstOf(present(parts, Schema::description)),
-                first.nullable() || typed.nullable(),
-                Collections.unmodifiableMap(properties),
-                Collections.unmodifiableSet(required),
-                elements.isEmpty() ? null : all(elements),
-                parts.stream().anyMatch(Schema::preservesUnknownFields),
-                parts.stream().anyMatch(Schema::embeddedResource),
-                List.copyOf(enumValues),
-                Collections.unmodifiableMap(keywords),
-                typed.reference(),
-                first.position());
+        return Schema.builder(typed.type(), first.position())
+                .format(firstOf(present(parts, Schema::format)))
+                .description(firstOf(present(parts, Schema::description)))
+                .nullable(first.nullable() || typed.nullable())
+                .properties(properties)
+                .required(required)
+                .element(elements.isEmpty() ? null : all(elements))
+                .preservesUnknownFields(parts.stream().anyMatch(Schema::preservesUnknownFields))
+                .embeddedResource(parts.stream().anyMatch(Schema::embeddedResource))
+                .enumValues(enumValues)
+                .keywords(keywords)
+                .reference(typed.reference())
+                .build();
     }
 
     /** Returns a schema for the values that match at least one branch. */
-    static Schema any(List<Schema> branches) {
-        if (branches.size() == 1) {
+    Schema any(List<Schema> branches) {
+        if (branches.size() == 1 || this == FIRST_BRANCH) {
             return branches.get(0);
         }
         Schema first = branches.get(0);
@@ -94,20 +97,20 @@ final class SchemaCombiner {
         }
         List<Schema> elements = present(branches, Schema::element);
         Schema.Type type = commonType(branches);
-        return new Schema(
-                type,
-                agree(branches, Schema::format) ? first.format() : null,
-                agree(branches, Schema::description) ? first.description() : null,
-                branches.stream().anyMatch(Schema::nullable),
-                Collections.unmodifiableMap(properties),
-                Collections.unmodifiableSet(required),
-                elements.size() == branches.size() ? any(elements) : null,
-                branches.stream().anyMatch(Schema::preservesUnknownFields),
-                branches.stream().allMatch(Schema::embeddedResource),
-                branches.stream().anyMatch(b -> b.enumValues().isEmpty()) ? List.of() : List.copyOf(enumValues),
-                Collections.unmodifiableMap(keywords),
-                type == Schema.Type.REFERENCE ? first.reference() : null,
-                first.position());
+        return Schema.builder(type, first.position())
+                .format(agree(branches, Schema::format) ? first.format() : null)
+                .description(agree(branches, Schema::description) ? first.description() : null)
+                .nullable(branches.stream().anyMatch(Schema::nullable))
+                .properties(properties)
+                .required(required)
+                .element(elements.size() == branches.size() ? any(elements) : null)
+                .preservesUnknownFields(branches.stream().anyMatch(Schema::preservesUnknownFields))
+                .embeddedResource(branches.stream().allMatch(Schema::embeddedResource))
+                .enumValues(
+                        branches.stream().anyMatch(b -> b.enumValues().isEmpty()) ? List.of() : List.copyOf(enumValues))
+                .keywords(keywords)
+                .reference(type == Schema.Type.REFERENCE ? first.reference() : null)
+                .build();
     }
 
     private static Schema.Type commonType(List<Schema> branches) {
@@ -129,20 +132,14 @@ final class SchemaCombiner {
     private static Schema loosen(Schema schema) {
         Map<String, Schema> properties = new LinkedHashMap<>();
         schema.properties().forEach((name, property) -> properties.put(name, loosen(property)));
-        return new Schema(
-                schema.type(),
-                null,
-                schema.description(),
-                schema.nullable(),
-                Collections.unmodifiableMap(properties),
-                Set.of(),
-                schema.element() == null ? null : loosen(schema.element()),
-                schema.preservesUnknownFields(),
-                schema.embeddedResource(),
-                List.of(),
-                Map.of(),
-                schema.reference(),
-                schema.position());
+        return schema.toBuilder()
+                .format(null)
+                .properties(properties)
+                .required(Set.of())
+                .element(schema.element() == null ? null : loosen(schema.element()))
+                .enumValues(List.of())
+                .keywords(Map.of())
+                .build();
     }
 
     private static Map<String, List<Schema>> propertiesByName(List<Schema> schemas) {

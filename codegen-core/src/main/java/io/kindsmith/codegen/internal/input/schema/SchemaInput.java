@@ -5,6 +5,8 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.yaml.internal.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -40,6 +42,14 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
                             + " MB: raise the build's -Xmx, or leave out the CRDs that you do not need");
             return new SchemaInput(List.of(), Map.of());
         }
+    }
+
+    /**
+     * Reads a CRD's schema, whose faults were reported before, for making up a valid object. It follows the first branch
+     * of each {@code oneOf} and {@code anyOf}, and has {@code example}, {@code not} and the CEL rules as keywords.
+     */
+    public static Schema firstBranches(Node schema) {
+        return new SchemaReader(null, SchemaCombiner.FIRST_BRANCH).read(Cursor.root(schema, "", new Problems()), false);
     }
 
     private static SchemaInput readAll(List<InputFile> files, Problems problems) {

@@ -3,7 +3,6 @@ package io.kindsmith.codegen.internal.input.schema;
 import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.yaml.internal.Node;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +28,10 @@ final class SchemaReader {
             "uniqueItems",
             "minProperties",
             "maxProperties");
+
+    /** No model depends on these, but a value that is made up does. */
+    private static final Set<String> EXAMPLE_KEYWORDS = Set.of("example", "not", "x-kubernetes-validations");
+
     private static final Map<String, Schema.Type> TYPES = Map.of(
             "object", Schema.Type.OBJECT,
             "array", Schema.Type.ARRAY,
@@ -40,18 +43,31 @@ final class SchemaReader {
     /** Null in a CRD, which has no references. */
     private final @Nullable Components components;
 
-    SchemaReader(@Nullable Components components) {
+    private final SchemaCombiner combiner;
+
+    SchemaReader(@Nullable Components components, SchemaCombiner combiner) {
         this.components = components;
+        this.combiner = combiner;
+    }
+
+    /** Returns the finished schema of a kind, which is an object whether or not it says so. */
+    static Schema root(Schema schema, Cursor cursor) {
+        // The API server lets x-kubernetes-int-or-string pass here too.
+        if (!Set.of(Schema.Type.OBJECT, Schema.Type.ANY, Schema.Type.INT_OR_STRING)
+                .contains(schema.type())) {
+            cursor.reportAt("type", "RootNotAnObject", "a resource is an object: write \"type: object\"");
+        }
+        return schema.withType(Schema.Type.OBJECT).tidy();
     }
 
     /**
-     * Reads a schema, which still needs {@link Schemas#tidy}.
+     * Reads a schema, which still needs {@link Schema#tidy}.
      *
      * @param structural whether every field must state its type, as in a CRD outside {@code allOf} and its like
      */
     Schema read(Cursor cursor, boolean structural) {
         if (components != null && !components.admits(cursor)) {
-            return Schemas.of(Schema.Type.ANY, cursor.position());
+            return Schema.of(Schema.Type.ANY, cursor.position());
         }
         Schema own = own(cursor, structural);
         if (!cursor.has("$ref") && !cursor.has("allOf") && !cursor.has("anyOf") && !cursor.has("oneOf")) {
@@ -69,17 +85,17 @@ final class SchemaReader {
         for (String junctor : List.of("anyOf", "oneOf")) {
             List<Schema> branches = branches(cursor, junctor);
             if (!branches.isEmpty()) {
-                parts.add(SchemaCombiner.any(branches.size() == 1 ? branches : resolved(branches, cursor)));
+                parts.add(combiner.any(branches.size() == 1 ? branches : resolved(branches, cursor)));
             }
         }
         // A reference with no more than a description or a default beside it stays a reference.
         boolean merges = parts.stream().filter(SchemaReader::hasShape).count() > 1;
-        Schema folded = SchemaCombiner.all(merges ? resolved(parts, cursor) : parts);
+        Schema folded = combiner.all(merges ? resolved(parts, cursor) : parts);
         // Constraints on a free-form value's fields or items do not make it an object or a list.
         boolean freeForm = own.type() == Schema.Type.ANY
                 && own.preservesUnknownFields()
                 && (folded.type() == Schema.Type.OBJECT || folded.type() == Schema.Type.ARRAY);
-        return checked(freeForm ? Schemas.withoutType(folded) : folded, cursor, structural);
+        return checked(freeForm ? folded.withType(Schema.Type.ANY) : folded, cursor, structural);
     }
 
     private static boolean hasShape(Schema schema) {
@@ -144,21 +160,19 @@ final class SchemaReader {
             }
         }
         String description = cursor.text("description");
-        return new Schema(
-                type,
-                cursor.text("format"),
-                description == null ? cursor.text("title") : description,
-                cursor.flag("nullable")
-                        || (components != null && typeNames(cursor).contains("null")),
-                properties.isEmpty() ? Map.of() : properties,
-                required(cursor),
-                element,
-                preserves,
-                cursor.flag("x-kubernetes-embedded-resource"),
-                enumValues(cursor),
-                keywords(cursor.node()),
-                null,
-                cursor.position());
+        return Schema.builder(type, cursor.position())
+                .format(cursor.text("format"))
+                .description(description == null ? cursor.text("title") : description)
+                .nullable(cursor.flag("nullable")
+                        || (components != null && typeNames(cursor).contains("null")))
+                .properties(properties)
+                .required(required(cursor))
+                .element(element)
+                .preservesUnknownFields(preserves)
+                .embeddedResource(cursor.flag("x-kubernetes-embedded-resource"))
+                .enumValues(enumValues(cursor))
+                .keywords(keywords(cursor.node()))
+                .build();
     }
 
     private Schema.Type type(Cursor cursor, boolean mayInfer) {
@@ -170,11 +184,9 @@ final class SchemaReader {
         if (components != null && cursor.node().get("type") instanceof Node.Sequence) {
             List<Schema> choices = typeNames(cursor).stream()
                     .filter(name -> !name.equals("null"))
-                    .map(name -> Schemas.of(named(name, cursor), cursor.position()))
+                    .map(name -> Schema.of(named(name, cursor), cursor.position()))
                     .toList();
-            return choices.isEmpty()
-                    ? Schema.Type.ANY
-                    : SchemaCombiner.any(choices).type();
+            return choices.isEmpty() ? Schema.Type.ANY : combiner.any(choices).type();
         }
         if (cursor.node().get("type") instanceof Node.Sequence) {
             cursor.reportAt(
@@ -231,7 +243,7 @@ final class SchemaReader {
     private @Nullable Schema values(Cursor cursor, boolean structural) {
         Node values = cursor.node().get("additionalProperties");
         if (values instanceof Node.Scalar scalar && scalar.value() instanceof Boolean allowed) {
-            return allowed ? Schemas.of(Schema.Type.ANY, InputFiles.position(values.location())) : null;
+            return allowed ? Schema.of(Schema.Type.ANY, InputFiles.position(values.location())) : null;
         }
         boolean empty =
                 values instanceof Node.Mapping mapping && mapping.entries().isEmpty();
@@ -261,7 +273,7 @@ final class SchemaReader {
                         "\"required\" holds " + Cursor.describe(item) + ": put the field's name in quotes");
             }
         }
-        return Collections.unmodifiableSet(required);
+        return required;
     }
 
     private static List<Object> enumValues(Cursor cursor) {
@@ -272,20 +284,21 @@ final class SchemaReader {
                 values.add(value);
             }
         }
-        return List.copyOf(values);
+        return values;
     }
 
-    private static Map<String, Object> keywords(Node node) {
+    private Map<String, Object> keywords(Node node) {
         Map<String, Object> keywords = new LinkedHashMap<>();
         if (node instanceof Node.Mapping mapping) {
             for (Map.Entry<String, Node> entry : mapping.entries().entrySet()) {
-                Object value =
-                        KEYWORDS.contains(entry.getKey()) ? entry.getValue().toJava() : null;
+                boolean kept = KEYWORDS.contains(entry.getKey())
+                        || (combiner == SchemaCombiner.FIRST_BRANCH && EXAMPLE_KEYWORDS.contains(entry.getKey()));
+                Object value = kept ? entry.getValue().toJava() : null;
                 if (value != null) {
                     keywords.put(entry.getKey(), value);
                 }
             }
         }
-        return keywords.isEmpty() ? Map.of() : Collections.unmodifiableMap(keywords);
+        return keywords;
     }
 }

@@ -3,7 +3,6 @@ package io.kindsmith.codegen.internal.shape.naming;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schemas;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.shape.Group;
 import io.kindsmith.codegen.internal.shape.Groups;
@@ -87,15 +86,15 @@ public final class Shapes {
         if (schema.format() != null && schema.type() == Schema.Type.STRING) {
             keywords.put("format", schema.format());
         }
-        Schema element = Schemas.elementOf(schema);
-        if (element != null && Schemas.elementOf(element) == null) {
+        Schema element = schema.collectionElement();
+        if (element != null && element.collectionElement() == null) {
             keywords(element).forEach((keyword, value) -> keywords.put("items." + keyword, value));
         }
         return keywords;
     }
 
     private static List<Object> allowedValues(Schema schema) {
-        Schema element = Schemas.elementOf(schema);
+        Schema element = schema.collectionElement();
         return element != null && schema.enumValues().isEmpty() ? allowedValues(element) : schema.enumValues();
     }
 }

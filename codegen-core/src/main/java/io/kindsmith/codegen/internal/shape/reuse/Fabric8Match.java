@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.shape.reuse;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schemas;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collection;
@@ -37,21 +36,21 @@ final class Fabric8Match {
     static Optional<ExistingClass> of(
             Class<?> model, Schema schema, Map<String, Schema> components, boolean namesKnown, UserClasses classes) {
         Fabric8Match match = new Fabric8Match(classes, components, namesKnown);
-        return match.object(Schemas.resolve(schema, components), model, "")
+        return match.object(schema.resolve(components), model, "")
                 ? Optional.of(new ExistingClass(
                         ClassName.get(model), true, List.copyOf(match.requiredLists), List.copyOf(match.requiredMaps)))
                 : Optional.empty();
     }
 
     private boolean value(Schema declared, Type type, String path) {
-        Schema schema = Schemas.resolve(declared, components);
+        Schema schema = declared.resolve(components);
         // fabric8 takes an explicit null for an absent field, and an absent list would get its default.
         if (declared.nullable() || schema.nullable() || hasFilledDefault(declared)) {
             return false;
         }
         if (type instanceof ParameterizedType container) {
             Type[] arguments = container.getActualTypeArguments();
-            Schema element = Schemas.elementOf(schema);
+            Schema element = schema.collectionElement();
             boolean list = schema.type() == Schema.Type.ARRAY;
             return element != null
                     && container.getRawType().equals(list ? List.class : Map.class)
@@ -62,9 +61,9 @@ final class Fabric8Match {
                     case "String" -> schema.type() == Schema.Type.STRING;
                     case "Boolean" -> schema.type() == Schema.Type.BOOLEAN;
                     case "Long" -> schema.type() == Schema.Type.INTEGER;
-                    case "Integer" -> schema.type() == Schema.Type.INTEGER && Schemas.fitsInInt(schema);
-                    case "Quantity" -> Schemas.isQuantity(declared);
-                    case "IntOrString" -> schema.type() == Schema.Type.INT_OR_STRING && !Schemas.isQuantity(declared);
+                    case "Integer" -> schema.type() == Schema.Type.INTEGER && schema.fitsInInt();
+                    case "Quantity" -> declared.isQuantity();
+                    case "IntOrString" -> schema.type() == Schema.Type.INT_OR_STRING && !declared.isQuantity();
                     default -> object(schema, plain, path);
                 };
     }
@@ -77,7 +76,7 @@ final class Fabric8Match {
         }
         Map<String, Type> fields = described.fields();
         if (schema.type() != Schema.Type.OBJECT
-                || Schemas.elementOf(schema) != null
+                || schema.collectionElement() != null
                 || !(namesKnown || resembles(schema, model, fields.keySet(), path.isEmpty()))
                 || !enclosing.add(model)) {
             return false;
@@ -107,6 +106,6 @@ final class Fabric8Match {
     private static boolean hasFilledDefault(Schema schema) {
         Object value = schema.keywords().get("default");
         return (value instanceof Collection<?> list && !list.isEmpty())
-                || (value instanceof Map<?, ?> map && !map.isEmpty() && Schemas.elementOf(schema) != null);
+                || (value instanceof Map<?, ?> map && !map.isEmpty() && schema.collectionElement() != null);
     }
 }

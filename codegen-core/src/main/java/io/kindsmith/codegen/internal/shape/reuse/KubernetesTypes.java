@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.shape.reuse;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Schema;
-import io.kindsmith.codegen.internal.model.Schemas;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;
@@ -80,7 +79,7 @@ public final class KubernetesTypes {
     }
 
     public Optional<ExistingClass> quantity(Schema schema) {
-        return Schemas.isQuantity(schema) ? plain("Quantity") : Optional.empty();
+        return schema.isQuantity() ? plain("Quantity") : Optional.empty();
     }
 
     public Optional<ExistingClass> objectMeta() {
