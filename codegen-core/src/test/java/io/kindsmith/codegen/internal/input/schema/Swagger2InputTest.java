@@ -14,6 +14,7 @@ import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.model.Verb;
 import java.lang.reflect.Method;
 import java.math.BigInteger;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URL;
@@ -85,7 +86,8 @@ class Swagger2InputTest {
     @Test
     void noReferenceIsFetched() throws Exception {
         List<String> requests = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+        HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
         server.createContext("/", exchange -> {
             requests.add(exchange.getRequestURI().getPath());
             exchange.sendResponseHeaders(204, -1);
