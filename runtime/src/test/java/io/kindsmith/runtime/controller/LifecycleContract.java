@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
 import io.kindsmith.runtime.TestLog;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.DecodeException;
@@ -14,6 +16,7 @@ import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
+import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.time.Duration;
@@ -391,6 +394,45 @@ abstract class LifecycleContract {
         rig.clock.advance(Duration.ofSeconds(30));
         until(() -> rig.metrics.count("controller_runtime_reconcile_total{controller=widget, result=success}") == 1);
         assertThat(rig.calls).hasSize(1);
+    }
+
+    /** The answer is a Scale, which lacks the labels that decide. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void scalingIsWaitedForOnlyIfTheObjectIsSelected(boolean selected) {
+        rig.close();
+        ResourceType<Deployment> type = ResourceType.of(Deployment.class);
+        rig = new Rig(kubernetes, options -> options.labelSelector(type, Selector.of("shard", "mine")));
+        ResourceClient<Deployment> client = rig.api.resource(type, rig.namespace);
+        client.create(kubernetes
+                .client()
+                .getKubernetesSerialization()
+                .unmarshal("""
+                metadata: {name: web, labels: {shard: %s}}
+                spec:
+                  selector: {matchLabels: {app: web}}
+                  template:
+                    metadata: {labels: {app: web}}
+                    spec: {containers: [{name: web, image: web}]}
+                """.formatted(selected ? "mine" : "other"), Deployment.class));
+        rig.create("a");
+        rig.start(rig.controller(widget -> {
+                    if (rig.calls.size() > 1) {
+                        return Result.done();
+                    }
+                    rig.freeze(Deployment.class);
+                    Scale scale = client.getScale("web");
+                    scale.getSpec().setReplicas(3);
+                    client.updateScale(scale);
+                    return AGAIN;
+                })
+                .owns(rig.factory.informer(type)));
+        if (selected) {
+            rig.clock.awaitWait(Duration.ofSeconds(1)::equals);
+            assertThat(rig.calls).hasSize(1);
+            rig.thaw(Deployment.class);
+        }
+        rig.awaitCalls(2);
     }
 
     @Test

@@ -364,8 +364,7 @@ class LeaderElectionTest {
         leader.close();
         server.clearFaults();
         until(() -> electorStack().findAny().isEmpty());
-        assertThat(log.linesWith(" WARN ")).isEmpty();
-        assertThat(log.linesWith(" ERROR ")).isEmpty();
+        assertThat(log.linesWith("LeaderElector")).isEmpty();
     }
 
     private static Stream<StackTraceElement> electorStack() {
