@@ -7,6 +7,8 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentStatus;
 import io.kindsmith.example.apps.v1.DeploymentClient;
 import io.kindsmith.example.apps.v1.DeploymentInformer;
 import io.kindsmith.runtime.cache.Index;
+import io.kindsmith.runtime.client.DeleteOptions;
+import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.controller.EventRecorder;
 import io.kindsmith.runtime.controller.OwnerReferences;
 import io.kindsmith.runtime.controller.Reconciler;
@@ -55,8 +57,9 @@ final class AppServiceReconciler implements Reconciler<AppService> {
         for (Deployment owned :
                 deployments.byIndex(Index.ownerUid(), app.getMetadata().getUid())) {
             String formerName = owned.getMetadata().getName();
-            if (!formerName.equals(name) && OwnerReferences.isControlledBy(owned, app)) {
-                client.delete(formerName);
+            if (!formerName.equals(name)
+                    && OwnerReferences.isControlledBy(owned, app)
+                    && deleteIfUnchanged(client, owned)) {
                 events.normal(app, "Deleted", "Deleted Deployment " + formerName);
             }
         }
@@ -69,6 +72,18 @@ final class AppServiceReconciler implements Reconciler<AppService> {
             clientset.appcontrollerV1alpha1().appServices(namespace).updateStatus(app);
         }
         return Result.done();
+    }
+
+    /** The cache may be behind. If the Deployment has been orphaned or replaced since, this is a conflict, and is retried. */
+    private static boolean deleteIfUnchanged(DeploymentClient client, Deployment cached) {
+        String version = cached.getMetadata().getResourceVersion();
+        try {
+            client.delete(
+                    cached.getMetadata().getName(), DeleteOptions.defaults().ifResourceVersion(version));
+            return true;
+        } catch (NotFoundException e) {
+            return false; // Somebody else, such as the garbage collector, was quicker.
+        }
     }
 
     /** The server fills in defaults, so only the fields that an AppService decides are compared. */

@@ -3,9 +3,11 @@ package io.kindsmith.example;
 import static io.kindsmith.example.Fixtures.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.kindsmith.example.network.NetworkController;
 import io.kindsmith.example.podwatcher.PodWatcher;
+import io.kindsmith.runtime.client.DeleteOptions;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -86,6 +89,32 @@ class ExampleJarIT {
         process.destroy();
         assertThat(process.waitFor()).isZero();
         assertThat(log()).doesNotContain(kubernetes.config().getOauthToken());
+    }
+
+    @Test
+    void orphanedDeploymentsStayAndAForegroundDeletionLogsNoError() throws Exception {
+        java("-jar", JAR, "--namespace", kubernetes.namespace(), "--health-port=0");
+        Clientset clientset = Clientset.create(kubernetes.client());
+        var apps = clientset.appcontrollerV1alpha1().appServices(kubernetes.namespace());
+        var deployments = clientset.appsV1().deployments(kubernetes.namespace());
+        List<String> names = IntStream.range(0, 10).mapToObj(i -> "app" + i).toList();
+        names.forEach(name -> apps.create(Fixtures.appService(name, new AppService.Spec(name, 0, null))));
+        eventually().until(() -> deployments.list().items().size() == names.size());
+
+        List<String> orphaned = names.subList(0, 5);
+        for (String name : names) {
+            var cascade = orphaned.contains(name) ? DeletionPropagation.ORPHAN : DeletionPropagation.FOREGROUND;
+            apps.delete(name, DeleteOptions.defaults().propagation(cascade));
+        }
+
+        eventually().until(() -> apps.list().items().isEmpty());
+        eventually()
+                .untilAsserted(() -> assertThat(deployments.list().items())
+                        .allMatch(deployment ->
+                                deployment.getMetadata().getOwnerReferences().isEmpty())
+                        .extracting(deployment -> deployment.getMetadata().getName())
+                        .isEqualTo(orphaned));
+        assertThat(log()).doesNotContain("ERROR");
     }
 
     @Test
