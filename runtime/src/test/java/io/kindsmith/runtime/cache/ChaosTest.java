@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ExpiredException;
+import io.kindsmith.runtime.client.ListOptions;
 import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceClient;
@@ -207,7 +208,7 @@ class ChaosTest extends ProxiedTest {
             kubernetes.cluster().restartApiServer();
             await().atMost(Duration.ofMinutes(2))
                     .ignoreExceptionsInstanceOf(KubernetesClientException.class)
-                    .until(() -> widgets.list() != null);
+                    .until(() -> widgets.list(ListOptions.defaults().onDecodeFailure(misfit -> {})) != null);
         } else {
             kubernetes.embeddedServer().compact();
         }
