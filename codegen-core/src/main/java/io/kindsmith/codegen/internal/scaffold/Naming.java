@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.scaffold;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +40,7 @@ final class Naming {
             true,
             Verb.standard(false, false),
             null,
-            new Definition.FromClass(ClassName.get("io.fabric8.kubernetes.api.model", "ConfigMap"), true, false),
+            new Definition.FromClass(ClassName.get(Fabric8Names.MODEL_PACKAGE, "ConfigMap"), true, false),
             Position.of("builtIns"));
 
     /** A kind with all the names that lead to it. */

@@ -4,7 +4,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Guesses a kind's plural. The scaffold writes it out, so that nothing else has to guess the same. */
+/**
+ * Guesses a kind's plural. The scaffold writes it out, so that nothing else has to guess the same. fabric8's
+ * {@code Pluralize} gives other results, such as {@code salespersons}, {@code analysis} and {@code photoes}.
+ */
 final class Plurals {
 
     private static final Map<String, String> IRREGULAR = Map.ofEntries(

@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.shape;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Definition;
@@ -125,7 +126,7 @@ final class PathSettings {
                     "\"" + name + "\", for " + key + ", is neither on the compile class path nor in a source root:"
                             + " give a class's qualified name, or add the dependency that has it");
         } else if (step.isPresent()) {
-            boolean fabric8 = name.startsWith(UserClasses.FABRIC8_MODELS + ".");
+            boolean fabric8 = Fabric8Names.isKubernetesModel(name);
             existingClasses.put(step.get().path(), new ExistingClass(type.get(), fabric8, List.of(), List.of()));
         }
     }

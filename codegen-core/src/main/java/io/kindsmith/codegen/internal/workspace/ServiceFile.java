@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.workspace;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 /** The list of kinds that fabric8 loads. A module has one, shared by all its executions and by the user. */
 public final class ServiceFile {
     /** Where it lies below the classes folder. */
-    public static final String PATH = "META-INF/services/io.fabric8.kubernetes.api.model.KubernetesResource";
+    public static final String PATH = Fabric8Names.SERVICE_FILE;
 
     private ServiceFile() {}
 
@@ -47,7 +48,7 @@ public final class ServiceFile {
         boolean needsLineEnd = !added.isEmpty() && !usersText.isEmpty() && !usersText.endsWith("\n");
         String wanted = usersText + (needsLineEnd ? "\n" : "") + text(added);
 
-        // At every moment the record covers all that we put in the file.
+        // The record grows before the file and shrinks after it, so after a crash it still lists all our entries.
         if (!oursBefore.containsAll(ours)) {
             disk.write(record, text(union(ours, oursBefore)).getBytes(UTF_8));
         }

@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.emit.clients;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.OutputFile;
@@ -11,8 +12,6 @@ import java.util.stream.Collectors;
 
 /** Writes what goes into a client jar beside the classes. */
 public final class ResourceEmitter {
-    private static final String SERVICES = "META-INF/services/io.fabric8.kubernetes.api.model.KubernetesResource";
-
     private ResourceEmitter() {}
 
     /** Returns the CRDs of the kinds in {@code api}, and the file that registers their classes with fabric8. */
@@ -32,7 +31,7 @@ public final class ResourceEmitter {
                 .sorted()
                 .collect(Collectors.joining());
         if (!classes.isEmpty()) {
-            files.add(new OutputFile(SERVICES, classes));
+            files.add(new OutputFile(Fabric8Names.SERVICE_FILE, classes));
         }
         return files;
     }

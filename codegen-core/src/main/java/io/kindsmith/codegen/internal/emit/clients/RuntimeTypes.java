@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.emit.clients;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Verb;
@@ -20,7 +21,7 @@ final class RuntimeTypes {
     static final ClassName NAMESPACED_LISTER = ClassName.get(CACHE, "NamespacedLister");
     static final ClassName CLUSTER_LISTER = ClassName.get(CACHE, "ClusterLister");
     static final ClassName KUBERNETES_CLIENT = ClassName.get("io.fabric8.kubernetes.client", "KubernetesClient");
-    static final ClassName HAS_METADATA = ClassName.get("io.fabric8.kubernetes.api.model", "HasMetadata");
+    static final ClassName HAS_METADATA = ClassName.get(Fabric8Names.MODEL_PACKAGE, "HasMetadata");
 
     private RuntimeTypes() {}
 

@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.emit.models;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
@@ -12,7 +13,6 @@ import java.util.Map;
 /** The classes that generated models refer to. The generator has none of the libraries on its own class path. */
 final class Types {
     private static final String RUNTIME = "io.kindsmith.runtime.model";
-    private static final String FABRIC8 = "io.fabric8.kubernetes.api.model";
     private static final String JACKSON = "com.fasterxml.jackson.annotation";
 
     static final ClassName STRING = ClassName.get(String.class);
@@ -28,9 +28,9 @@ final class Types {
     static final ClassName COPIES = ClassName.get("io.kindsmith.runtime.copy", "Copies");
     static final ClassName DEEP_COPYABLE = ClassName.get("io.kindsmith.runtime.copy", "DeepCopyable");
 
-    static final ClassName HAS_METADATA = ClassName.get(FABRIC8, "HasMetadata");
-    static final ClassName NAMESPACED = ClassName.get(FABRIC8, "Namespaced");
-    static final ClassName OBJECT_META = ClassName.get(FABRIC8, "ObjectMeta");
+    static final ClassName HAS_METADATA = ClassName.get(Fabric8Names.MODEL_PACKAGE, "HasMetadata");
+    static final ClassName NAMESPACED = ClassName.get(Fabric8Names.MODEL_PACKAGE, "Namespaced");
+    static final ClassName OBJECT_META = ClassName.get(Fabric8Names.MODEL_PACKAGE, "ObjectMeta");
 
     static final ClassName JSON_CREATOR = ClassName.get(JACKSON, "JsonCreator");
     static final ClassName JSON_PROPERTY = ClassName.get(JACKSON, "JsonProperty");

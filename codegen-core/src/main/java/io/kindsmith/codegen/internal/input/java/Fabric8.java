@@ -1,4 +1,6 @@
 package io.kindsmith.codegen.internal.input.java;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
+import io.kindsmith.codegen.internal.classpath.UserClassLoader;
 
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import java.io.Closeable;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Only fabric8's classes are loaded, and no model class is initialised.
  */
 final class Fabric8 implements Closeable {
-    static final String MODEL = "io.fabric8.kubernetes.api.model.";
+    static final String MODEL = Fabric8Names.MODEL_PACKAGE + ".";
     static final String MISSING = "fabric8 is not on the class path: add the dependency io.kindsmith:kindsmith-runtime";
 
     /** A class that fabric8 knows by its apiVersion and kind. */
@@ -36,14 +38,10 @@ final class Fabric8 implements Closeable {
         }
     }
 
-    private final URLClassLoader loader;
+    private final UserClassLoader loader;
 
-    Fabric8(List<Path> classPath) throws IOException {
-        List<URL> urls = new ArrayList<>();
-        for (Path entry : classPath) {
-            urls.add(entry.toUri().toURL());
-        }
-        loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    Fabric8(List<Path> classPath) {
+        loader = new UserClassLoader(classPath);
     }
 
     boolean isPresent() {
@@ -53,7 +51,7 @@ final class Fabric8 implements Closeable {
     /** Returns one class for each id, in the order of the ids. */
     Collection<Model> models() throws IOException {
         Set<String> names = new TreeSet<>();
-        for (URL list : Collections.list(loader.findResources("META-INF/services/" + MODEL + "KubernetesResource"))) {
+        for (URL list : Collections.list(loader.findResources(Fabric8Names.SERVICE_FILE))) {
             URLConnection connection = list.openConnection();
             // A cached connection would keep the jar open after the build.
             connection.setUseCaches(false);
@@ -61,7 +59,7 @@ final class Fabric8 implements Closeable {
                 new String(in.readAllBytes(), StandardCharsets.UTF_8)
                         .lines()
                         .map(line -> line.replaceFirst("#.*", "").strip())
-                        .filter(name -> name.startsWith("io.fabric8."))
+                        .filter(Fabric8Names::isFabric8)
                         .forEach(names::add);
             }
         }
@@ -118,7 +116,7 @@ final class Fabric8 implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         loader.close();
     }
 }

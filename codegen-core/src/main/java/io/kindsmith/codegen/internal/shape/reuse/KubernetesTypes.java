@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.shape.reuse;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Schema;
@@ -20,8 +21,8 @@ public final class KubernetesTypes {
     private static final Pattern COMPONENT = Pattern.compile(
             "io\\.k8s\\.(?:api\\.(?<group>\\w+)|apimachinery\\.pkg\\.apis\\.meta)\\.(?<version>v\\w+)\\.(?<name>\\w+)");
 
-    /** So many fields, all the same, are no coincidence. */
-    private static final int TELLING_FIELDS = 5;
+    /** With this many fields, an exact match of their names identifies a type, whatever field holds it. */
+    private static final int DISTINCTIVE_FIELDS = 5;
 
     private final boolean enabled;
     private final UserClasses classes;
@@ -51,7 +52,7 @@ public final class KubernetesTypes {
         Stream<Class<?>> known = KnownType.ALL.stream()
                 .filter(type -> type.describes(fieldName, schema))
                 .flatMap(type -> classes.model(type.model()).stream());
-        return Stream.concat(known, twins(fieldName, schema.properties().keySet()))
+        return Stream.concat(known, exactMatches(fieldName, schema.properties().keySet()))
                 .flatMap(model -> Fabric8Match.of(model, schema, components, false, classes).stream())
                 .findFirst();
     }
@@ -91,7 +92,7 @@ public final class KubernetesTypes {
         if (!existing.fabric8()) {
             return existing;
         }
-        return classes.model(existing.type().reflectionName().substring(UserClasses.FABRIC8_MODELS.length() + 1))
+        return classes.model(existing.type().reflectionName().substring(Fabric8Names.MODEL_PACKAGE.length() + 1))
                 .flatMap(model -> Fabric8Match.of(model, schema, components, true, classes))
                 .orElse(existing);
     }
@@ -99,22 +100,22 @@ public final class KubernetesTypes {
     private Optional<ExistingClass> plain(String name) {
         return enabled
                 ? Optional.of(
-                        new ExistingClass(ClassName.get(UserClasses.FABRIC8_MODELS, name), true, List.of(), List.of()))
+                        new ExistingClass(ClassName.get(Fabric8Names.MODEL_PACKAGE, name), true, List.of(), List.of()))
                 : Optional.empty();
     }
 
-    /** Returns the one type with exactly these fields that also has the field's name, or too many to need it. */
-    private Stream<Class<?>> twins(String fieldName, Set<String> fields) {
+    /** Returns the only type with exactly these fields. A small one must also be held in a field of the usual name. */
+    private Stream<Class<?>> exactMatches(String fieldName, Set<String> fields) {
         if (fields.size() < 2 || fields.equals(Set.of("name", "value"))) {
             return Stream.empty();
         }
         Map<Class<?>, Set<String>> same = nested.getOrDefault(fields, Map.of());
-        boolean telling = same.size() == 1 && fields.size() >= TELLING_FIELDS;
-        List<Class<?>> twins = same.entrySet().stream()
-                .filter(twin -> telling || twin.getValue().contains(fieldName))
+        boolean distinctive = same.size() == 1 && fields.size() >= DISTINCTIVE_FIELDS;
+        List<Class<?>> exactMatches = same.entrySet().stream()
+                .filter(match -> distinctive || match.getValue().contains(fieldName))
                 .<Class<?>>map(Map.Entry::getKey)
                 .toList();
-        return twins.size() == 1 ? twins.stream() : Stream.empty();
+        return exactMatches.size() == 1 ? exactMatches.stream() : Stream.empty();
     }
 
     private void index(Type type, String fieldName) {

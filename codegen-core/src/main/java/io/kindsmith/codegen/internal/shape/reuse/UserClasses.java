@@ -1,4 +1,6 @@
 package io.kindsmith.codegen.internal.shape.reuse;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
+import io.kindsmith.codegen.internal.classpath.UserClassLoader;
 
 import com.palantir.javapoet.ClassName;
 import java.io.IOException;
@@ -24,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The classes that generated code will be compiled against. Of those, only fabric8's models are ever loaded. */
 public final class UserClasses implements AutoCloseable {
-    public static final String FABRIC8_MODELS = "io.fabric8.kubernetes.api.model";
-
     /**
      * One of fabric8's models.
      *
@@ -34,13 +34,12 @@ public final class UserClasses implements AutoCloseable {
      */
     record ModelClass(Map<String, Type> fields, Set<String> prefilled) {}
 
-    private final URLClassLoader loader;
+    private final UserClassLoader loader;
     private final List<Path> sourceRoots;
     private final Map<Class<?>, Optional<ModelClass>> described = new HashMap<>();
 
     public UserClasses(List<Path> classPath, List<Path> sourceRoots) {
-        URL[] urls = classPath.stream().map(UserClasses::url).toArray(URL[]::new);
-        this.loader = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+        this.loader = new UserClassLoader(classPath);
         this.sourceRoots = sourceRoots;
     }
 
@@ -67,7 +66,7 @@ public final class UserClasses implements AutoCloseable {
     /** Loads a class of fabric8's by its name below the models' package, such as {@code apps.DeploymentSpec}. */
     Optional<Class<?>> model(String name) {
         try {
-            return Optional.of(Class.forName(FABRIC8_MODELS + "." + name, false, loader));
+            return Optional.of(Class.forName(Fabric8Names.MODEL_PACKAGE + "." + name, false, loader));
         } catch (ClassNotFoundException | LinkageError absent) {
             return Optional.empty();
         }
@@ -79,7 +78,7 @@ public final class UserClasses implements AutoCloseable {
     }
 
     private static Optional<ModelClass> read(Class<?> model) {
-        if (!model.getName().startsWith(FABRIC8_MODELS + ".") || model.getSuperclass() != Object.class) {
+        if (!Fabric8Names.isKubernetesModel(model.getName()) || model.getSuperclass() != Object.class) {
             return Optional.empty();
         }
         try {
@@ -112,20 +111,8 @@ public final class UserClasses implements AutoCloseable {
                 || (value instanceof Map<?, ?> map && map.isEmpty());
     }
 
-    private static URL url(Path path) {
-        try {
-            return path.toUri().toURL();
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     @Override
     public void close() {
-        try {
-            loader.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        loader.close();
     }
 }

@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.input.java.copy;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
@@ -45,10 +46,10 @@ public final class KnownTypes {
     /** Whether the runtime copies this by a plan of its own. Users' classes may be in an io.fabric8 package too. */
     public static boolean isFabric8Model(TypeElement type, Compilation compilation) {
         String name = Mirrors.name(type);
-        return name.startsWith("io.fabric8.")
+        return Fabric8Names.isFabric8(name)
                 && compilation.tree(type) == null
                 && !Mirrors.isSubtype(type, Mirrors.CUSTOM_RESOURCE)
-                && (Mirrors.isSubtype(type, "io.fabric8.kubernetes.api.model.KubernetesResource")
+                && (Mirrors.isSubtype(type, Fabric8Names.MODEL_PACKAGE + ".KubernetesResource")
                         || (name.contains(".api.model.") && !name.endsWith("Builder")));
     }
 
