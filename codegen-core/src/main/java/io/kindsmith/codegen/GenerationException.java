@@ -1,5 +1,6 @@
 package io.kindsmith.codegen;
 
+import io.kindsmith.codegen.internal.model.Problems;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -9,9 +10,17 @@ public final class GenerationException extends Exception {
 
     private final transient List<Problem> problems;
 
-    GenerationException(List<Problem> problems) {
+    /** Makes a failure of the problems that a build tool found in its own configuration. */
+    public GenerationException(List<Problem> problems) {
         super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")), null, false, false);
         this.problems = List.copyOf(problems);
+    }
+
+    static void throwIfAny(Problems problems) throws GenerationException {
+        if (!problems.isEmpty()) {
+            throw new GenerationException(
+                    problems.entries().stream().map(Problem::new).toList());
+        }
     }
 
     /** Returns the problems, in the order of their files and lines. */

@@ -7,17 +7,12 @@ import io.kindsmith.codegen.internal.emit.clients.ResourceEmitter;
 import io.kindsmith.codegen.internal.emit.clients.SchemeEmitter;
 import io.kindsmith.codegen.internal.emit.copy.DeepCopyEmitter;
 import io.kindsmith.codegen.internal.emit.models.Models;
-import io.kindsmith.codegen.internal.input.java.JavaInput;
-import io.kindsmith.codegen.internal.input.java.JavaOptions;
-import io.kindsmith.codegen.internal.input.schema.SchemaInput;
-import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
-import io.kindsmith.codegen.internal.model.KindSelection;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
-import io.kindsmith.codegen.internal.names.ApiNamer;
-import io.kindsmith.codegen.internal.shape.ModelOptions;
+import io.kindsmith.codegen.internal.pipeline.Pipeline;
+import io.kindsmith.codegen.internal.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -34,54 +29,28 @@ public final class Generator {
      * @throws GenerationException with every problem found in the input
      */
     public static GeneratedCode generate(GeneratorOptions options) throws GenerationException {
+        return generate(options.pipeline(options.classPath), options.header);
+    }
+
+    static GeneratedCode generate(Pipeline pipeline, String header) throws GenerationException {
         Problems problems = new Problems();
-        ApiNamer.checkPackageName(options.packageName, problems);
-        SchemaInput schemas = SchemaInput.read(schemaFiles(options), problems);
-        JavaInput classes = JavaInput.read(javaOptions(options), problems);
-        List<Kind> kinds = KindSelection.select(
-                classes.kinds(), schemas.kinds(), options.includeSchemaKinds, options.excludeKinds, problems);
-        failOn(problems);
+        Pipeline.Input input = pipeline.read(problems);
+        List<Kind> kinds = pipeline.select(input.kinds(), problems);
+        GenerationException.throwIfAny(problems);
 
-        Api api = ApiNamer.name(kinds, options.packageName, options.groupNames, options.classNames, problems);
-        List<OutputFile> sources = new ArrayList<>(Models.generate(api, modelOptions(options), problems));
-        failOn(problems);
+        Api api = pipeline.name(kinds, problems);
+        List<Shape> shapes = pipeline.shapes(api, problems);
+        GenerationException.throwIfAny(problems);
 
-        sources.addAll(DeepCopyEmitter.emit(api, classes.copyPlan()));
+        List<OutputFile> sources = new ArrayList<>(Models.emit(api, shapes));
+        sources.addAll(DeepCopyEmitter.emit(api, input.classes().copyPlan()));
         sources.addAll(ClientEmitter.emit(api));
         sources.addAll(InformerEmitter.emit(api));
         sources.add(SchemeEmitter.emit(api));
         return new GeneratedCode(
                 api.resources().stream().map(resource -> resource.kind().id()).toList(),
-                byPath(sources, LicenceHeader.comment(options.header)),
-                byPath(ResourceEmitter.emit(api, schemas.manifests()), ""));
-    }
-
-    private static List<InputFile> schemaFiles(GeneratorOptions options) {
-        return options.schemaFiles.entrySet().stream()
-                .map(file -> new InputFile(file.getValue(), file.getKey()))
-                .toList();
-    }
-
-    private static JavaOptions javaOptions(GeneratorOptions options) {
-        return new JavaOptions(
-                options.baseDirectory,
-                options.sourceRoots,
-                options.encoding,
-                options.classPath,
-                options.builtIns,
-                options.kindClasses,
-                KindSelection.matching(options.excludeKinds),
-                options.immutableTypes,
-                options.copiers);
-    }
-
-    private static ModelOptions modelOptions(GeneratorOptions options) {
-        return new ModelOptions(
-                options.reuseKubernetesTypes,
-                options.classNames,
-                options.existingClasses,
-                options.classPath,
-                options.sourceRoots);
+                byPath(sources, LicenceHeader.comment(header)),
+                byPath(ResourceEmitter.emit(api, input.schemas().manifests()), ""));
     }
 
     private static SortedMap<String, String> byPath(List<OutputFile> files, String header) {
@@ -92,12 +61,5 @@ public final class Generator {
             }
         }
         return contents;
-    }
-
-    private static void failOn(Problems problems) throws GenerationException {
-        if (!problems.isEmpty()) {
-            throw new GenerationException(
-                    problems.entries().stream().map(Problem::new).toList());
-        }
     }
 }

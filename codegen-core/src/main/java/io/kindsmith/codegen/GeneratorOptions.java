@@ -1,5 +1,10 @@
 package io.kindsmith.codegen;
 
+import io.kindsmith.codegen.internal.input.java.JavaOptions;
+import io.kindsmith.codegen.internal.model.InputFile;
+import io.kindsmith.codegen.internal.model.KindSelection;
+import io.kindsmith.codegen.internal.pipeline.Pipeline;
+import io.kindsmith.codegen.internal.shape.ModelOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -51,6 +56,52 @@ public final class GeneratorOptions {
     /** Starts the options for generating into this Java package. */
     public static Builder builder(String packageName) {
         return new Builder(packageName);
+    }
+
+    /** The class path is a parameter because a workspace adds the modules that it has compiled. */
+    Pipeline pipeline(List<Path> classPath) {
+        return new Pipeline(
+                packageName,
+                schemaFiles.entrySet().stream()
+                        .map(file -> new InputFile(file.getValue(), file.getKey()))
+                        .toList(),
+                includeSchemaKinds,
+                excludeKinds,
+                groupNames,
+                new JavaOptions(
+                        baseDirectory,
+                        sourceRoots,
+                        encoding,
+                        classPath,
+                        builtIns,
+                        kindClasses,
+                        KindSelection.matching(excludeKinds),
+                        immutableTypes,
+                        copiers),
+                new ModelOptions(reuseKubernetesTypes, classNames, existingClasses, classPath, sourceRoots));
+    }
+
+    /** Returns every option that is not a path, for the fingerprint. Files count by their contents instead. */
+    List<Object> settings() {
+        return List.of(
+                packageName,
+                encoding,
+                builtIns,
+                kindClasses,
+                includeSchemaKinds,
+                excludeKinds,
+                reuseKubernetesTypes,
+                groupNames,
+                classNames,
+                existingClasses,
+                immutableTypes,
+                copiers,
+                header);
+    }
+
+    /** Returns whether any setting makes the generator look for a class of the user's. */
+    boolean namesClasses() {
+        return !(kindClasses.isEmpty() && existingClasses.isEmpty() && immutableTypes.isEmpty() && copiers.isEmpty());
     }
 
     /** Builds {@link GeneratorOptions}. Values are checked by {@link Generator#generate}, all at once. */

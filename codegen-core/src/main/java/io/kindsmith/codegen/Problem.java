@@ -1,5 +1,6 @@
 package io.kindsmith.codegen;
 
+import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 
 /** One fault in the generator's input. */
@@ -8,6 +9,11 @@ public final class Problem {
 
     Problem(Problems.Entry entry) {
         this.entry = entry;
+    }
+
+    /** Returns a problem with a whole file or a setting, for a build tool to report in the same form. */
+    public static Problem of(String source, String tag, String message) {
+        return new Problem(new Problems.Entry(Position.of(source), tag, message));
     }
 
     /** Returns the file, relative to the base directory, or the name of the setting at fault. */

@@ -1,5 +1,6 @@
 package io.kindsmith.codegen;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -9,9 +10,13 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URLClassLoader;
 import java.util.Arrays;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The generator's packages depend one way, as docs/architecture.md draws them. */
 class ArchitectureTest {
@@ -26,25 +31,65 @@ class ArchitectureTest {
         slices().matching("io.kindsmith.(**)").should().beFreeOfCycles().check(GENERATOR);
     }
 
-    @Test
-    void theModelKnowsNoStage() {
+    /** Each row is a package, with those below it, and the other internal packages that it may use. */
+    @ParameterizedTest
+    @CsvSource({
+        "model.., ''",
+        "classpath.., ''",
+        "input.schema.., model names",
+        "input.java.., model classpath",
+        "names.., model",
+        "shape.reuse, model classpath",
+        "shape, model classpath names shape.reuse",
+        "shape.naming, model names shape",
+        "emit.models, model classpath names shape shape.reuse",
+        "emit.clients, model classpath names",
+        "emit.copy, model names",
+        "pipeline.., model input.schema input.java names shape shape.naming",
+        "workspace.., model classpath",
+        "scaffold.., model classpath input.schema input.java names shape shape.reuse pipeline workspace"
+    })
+    void aPackageUsesOnlyThoseBeforeIt(String name, String allowed) {
         noClasses()
                 .that()
-                .resideInAnyPackage(internal("model"))
+                .resideInAnyPackage(internal(name))
                 .should()
-                .dependOnClassesThat(
-                        resideInAnyPackage("io.kindsmith..").and(not(resideInAnyPackage(internal("model")))))
+                .dependOnClassesThat(resideInAnyPackage("io.kindsmith.codegen..")
+                        .and(not(resideInAnyPackage(internal((name + " " + allowed).split(" ", 0))))))
                 .check(GENERATOR);
     }
 
     @Test
-    void theFrontEndKnowsNoEmitter() {
+    void onlyThePipelineRunsTheNamingStages() {
         noClasses()
                 .that()
-                .resideInAnyPackage(internal("input.."))
+                .resideOutsideOfPackages(internal("pipeline"))
+                .should()
+                .callMethodWhere(describe(
+                        "reads Java input, selects kinds or names them",
+                        call -> Set.of("JavaInput.read", "KindSelection.select", "ApiNamer.name", "Shapes.of")
+                                .contains(call.getTargetOwner().getSimpleName() + "." + call.getName())))
+                .check(GENERATOR);
+    }
+
+    @Test
+    void theUsersClassesHaveOneLoader() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(internal("classpath"))
+                .should()
+                .dependOnClassesThat(equivalentTo(URLClassLoader.class))
+                .check(GENERATOR);
+    }
+
+    /** fabric8 and the runtime are the user's dependencies, in the user's versions. */
+    @Test
+    void nothingDependsOnMavenOrOnWhatGeneratedCodeRunsOn() {
+        noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(internal("shape..", "emit.."))
+                .resideInAnyPackage(
+                        "org.apache.maven..", "org.codehaus.plexus..", "io.fabric8..", "io.kindsmith.runtime..")
                 .check(GENERATOR);
     }
 

@@ -3,12 +3,16 @@ package io.kindsmith.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.runtime.client.Verbs;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class GeneratorTest {
@@ -66,6 +70,19 @@ class GeneratorTest {
         assertThat(compiled.load("com.acme.shop.v1.ShopV1Client").getDeclaredMethods())
                 .extracting(method -> method.getName() + method.getParameterCount())
                 .containsExactlyInAnyOrder("plains0", "plains1", "richs0");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aSourceRootThatCannotBeReadIsNamed(@TempDir Path folder) throws IOException {
+        Path root = Files.createDirectory(folder.resolve("java"));
+        Files.createSymbolicLink(root.resolve("loop"), root);
+
+        assertThat(project.options(options -> options.baseDirectory(folder).sourceRoots(List.of(root)))
+                        .problems())
+                .singleElement()
+                .asString()
+                .startsWith("java: [UnreadableSource]");
     }
 
     @Test

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -69,13 +68,6 @@ public final class Tree {
         for (Map.Entry<String, String> file : contents(from).entrySet()) {
             write(to.resolve(file.getKey()), file.getValue());
         }
-    }
-
-    public static void delete(Path root) throws IOException {
-        for (Path file : walk(root).stream().sorted(Comparator.reverseOrder()).toList()) {
-            Files.delete(file);
-        }
-        Files.deleteIfExists(root);
     }
 
     private static List<Path> walk(Path root) throws IOException {

@@ -1,14 +1,11 @@
 package io.kindsmith.maven;
 
+import io.kindsmith.codegen.BuildModule;
 import io.kindsmith.codegen.GenerationException;
-import io.kindsmith.codegen.internal.workspace.Disk;
-import io.kindsmith.codegen.internal.workspace.Generated;
-import io.kindsmith.codegen.internal.workspace.Layout;
-import io.kindsmith.codegen.internal.workspace.Output;
-import io.kindsmith.codegen.internal.workspace.Plan;
+import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Report;
+import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.SortedMap;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -25,28 +22,14 @@ public final class CheckMojo extends GeneratorMojo {
     public CheckMojo() {}
 
     @Override
-    void run(Inputs inputs, Layout layout, Executions executions) throws IOException, MojoFailureException {
-        Generated generated;
-        try {
-            generated = inputs.generate();
-        } catch (GenerationException e) {
-            throw Faults.failure(e.problems());
+    void run(GeneratorOptions options, BuildModule module, boolean hasSchemas)
+            throws GenerationException, IOException, MojoFailureException {
+        Report report = Workspace.check(options, module);
+        report.warnings().forEach(getLog()::warn);
+        if (!report.passed()) {
+            throw new MojoFailureException(String.join("\n", report.lines()) + "\nTo fix this, run: "
+                    + executions().generateCommand(packageName()) + "\n");
         }
-        Plan plan = new Output(layout).plan(generated.sources());
-        refuseConflicts(plan, layout);
-        SortedMap<String, Plan.Difference> differences = plan.differences();
-        if (!differences.isEmpty()) {
-            StringBuilder message = new StringBuilder(Faults.count(differences.size(), "generated file"));
-            message.append(differences.size() == 1 ? " is stale:\n" : " are stale:\n");
-            differences.forEach((path, difference) -> message.append(String.format(
-                    Locale.ROOT,
-                    "  %-8s %s%n",
-                    difference.name().toLowerCase(Locale.ROOT),
-                    Disk.relative(layout.base(), layout.sources().resolve(path)))));
-            throw new MojoFailureException(
-                    message + "To fix this, run: " + executions.generateCommand(layout.packageName()) + "\n");
-        }
-        getLog().info("Up to date: " + Faults.count(generated.kinds(), "kind") + " in " + layout.packageName() + ", "
-                + Faults.count(generated.sources().size(), "Java file"));
+        report.lines().forEach(getLog()::info);
     }
 }

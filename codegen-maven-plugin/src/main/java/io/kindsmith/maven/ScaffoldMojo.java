@@ -1,40 +1,40 @@
 package io.kindsmith.maven;
 
-import io.kindsmith.codegen.internal.scaffold.Project;
-import io.kindsmith.codegen.internal.scaffold.Request;
-import io.kindsmith.codegen.internal.scaffold.Request.Option;
-import io.kindsmith.codegen.internal.scaffold.Scaffold;
-import io.kindsmith.codegen.internal.scaffold.Surroundings;
+import io.kindsmith.codegen.GenerationException;
+import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Problem;
+import io.kindsmith.codegen.Report;
+import io.kindsmith.codegen.Scaffolder;
+import io.kindsmith.maven.internal.PluginRelease;
+import io.kindsmith.maven.internal.ProjectPaths;
+import io.kindsmith.maven.internal.ScaffoldedProject;
+import io.kindsmith.maven.internal.SchemaFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import javax.inject.Inject;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectBuilder;
-import org.apache.maven.project.ProjectDependenciesResolver;
-import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a controller or client project into a new folder. Run inside such a project, it adds a kind. It never
- * overwrites a file, and writes nothing unless it can write everything.
+ * Writes a controller or client project into a new folder. Run inside such a project, it adds a kind, and names
+ * it by the parameters that it shares with generate. It never overwrites a file, and writes nothing unless it can write
+ * everything.
  */
 @Mojo(name = "scaffold", requiresProject = false, aggregator = true, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
-public final class ScaffoldMojo extends AbstractMojo {
+public final class ScaffoldMojo extends InputMojo {
 
     /** The API group, such as shop.example.com. Inside a project with one group, the default is that group. */
     @Parameter(property = "group")
@@ -91,124 +91,66 @@ public final class ScaffoldMojo extends AbstractMojo {
     @Nullable
     String javaPackage;
 
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter(property = "kindsmith.packageName")
-    @Nullable
-    String packageName;
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter(property = "kindsmith.crdDirectory")
-    @Nullable
-    File crdDirectory;
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter(property = "kindsmith.builtIns")
-    List<String> builtIns = List.of();
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter(property = "kindsmith.kindClasses")
-    List<String> kindClasses = List.of();
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter(property = "kindsmith.reuseKubernetesTypes", defaultValue = "true")
-    boolean reuseKubernetesTypes;
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter
-    List<GroupName> groupNames = List.of();
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter
-    List<SchemaClass> classNames = List.of();
-
-    /** Inside a project: as for generate, whose configuration it shares. */
-    @Parameter
-    List<SchemaClass> existingClasses = List.of();
-
-    @Parameter(defaultValue = "${session}", readonly = true, required = true)
-    MavenSession session;
-
-    @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
-    PluginDescriptor plugin;
-
     @Inject
     ProjectBuilder projectBuilder;
-
-    @Inject
-    ProjectDependenciesResolver dependenciesResolver;
-
-    @Inject
-    RepositorySystem repositorySystem;
 
     /** Maven calls this. */
     public ScaffoldMojo() {}
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
-        Optional<Surroundings.Existing> existing = existing(session.getCurrentProject());
-        Request request = new Request()
-                .with(Option.GROUP, group)
-                .with(Option.KIND, kind)
-                .with(Option.API_VERSION, apiVersion)
-                .with(Option.PLURAL, plural)
-                .with(Option.SCOPE, scope)
-                .with(Option.CRD, crd)
-                .with(Option.TYPE, type)
-                .with(Option.ARTIFACT_ID, artifactId)
-                .with(Option.GROUP_ID, groupId)
-                .with(Option.VERSION, version)
-                .with(Option.PACKAGE, session.getUserProperties().getProperty("kindsmith.packageName"))
-                .with(Option.PACKAGE, javaPackage);
-        Scaffold.Outcome outcome;
+        Path directory = ProjectPaths.of(new File(session.getExecutionRootDirectory()));
+        Optional<String> projectType = ScaffoldedProject.typeOf(project);
+        PluginRelease release = new PluginRelease(
+                session, execution.getMojoDescriptor().getPluginDescriptor(), projectBuilder, repositorySystem);
         try {
-            outcome = Scaffold.run(request, new MavenSurroundings(this, existing));
+            Report report = projectType.isPresent()
+                    ? addKind(directory, projectType.get())
+                    : Scaffolder.create(request(), directory, release);
+            report.warnings().forEach(getLog()::warn);
+            report.lines().forEach(getLog()::info);
+        } catch (GenerationException e) {
+            throw failure(e);
         } catch (IOException e) {
             throw new MojoExecutionException("The scaffold failed, and took back what it had written: " + e, e);
         }
-        if (!outcome.problems().isEmpty()) {
-            throw Faults.failure(outcome.problems());
-        }
-        outcome.warnings().forEach(getLog()::warn);
-        outcome.report().forEach(getLog()::info);
     }
 
-    /** A scaffolded project says so in a property of its own POM. */
-    private Optional<Surroundings.Existing> existing(MavenProject project) {
-        String projectType = project.getFile() == null
-                ? null
-                : project.getOriginalModel().getProperties().getProperty("kindsmith.scaffold");
-        if (projectType == null) {
-            return Optional.empty();
+    private Report addKind(Path directory, String projectType) throws GenerationException, IOException {
+        try (SchemaFiles schemas = new SchemaFiles(project, dependencies(), problems)) {
+            GeneratorOptions.Builder options = options(schemas);
+            // A missing or empty folder changes no name, and the new CRD may be the first file in it.
+            problems.removeIf(
+                    problem -> Set.of("MissingDirectory", "NoSchemaFiles").contains(problem.tag()));
+            failOnProblems();
+            List<Problem> unread = new ArrayList<>();
+            executions().checkCommandLine(unread);
+            unread.forEach(problem -> getLog().warn(problem.toString()));
+            options.classPath(dependencies().classPath(project).entries());
+            return Scaffolder.addTo(
+                    request(), directory, new ScaffoldedProject(project, projectType, options.build(), schemas));
         }
-        Path base = GeneratorMojo.path(project.getBasedir());
-        return Optional.of(new Surroundings.Existing(
-                new Project(
-                        base,
-                        !projectType.equals("client"),
-                        project.getGroupId(),
-                        project.getArtifactId(),
-                        project.getVersion(),
-                        PackageNames.orDefault(packageName, project.getGroupId())),
-                crdDirectory == null ? base.resolve("src/main/crds") : GeneratorMojo.path(crdDirectory),
-                builtIns.stream().filter(Objects::nonNull).toList(),
-                kindClasses.stream().filter(Objects::nonNull).toList(),
-                reuseKubernetesTypes,
-                byKey(groupNames, it -> it.group, it -> it.name),
-                byKey(classNames, it -> it.path, it -> it.name),
-                byKey(existingClasses, it -> it.path, it -> it.name)));
     }
 
-    /** An incomplete entry is for the build to report. */
-    private static <T> Map<String, String> byKey(
-            List<T> entries, Function<T, @Nullable String> key, Function<T, @Nullable String> value) {
-        Map<String, String> map = new HashMap<>();
-        entries.stream().filter(Objects::nonNull).forEach(entry -> {
-            String from = key.apply(entry);
-            String to = value.apply(entry);
-            if (from != null && to != null) {
-                map.put(from, to);
+    private Map<String, String> request() {
+        Map<String, String> options = new HashMap<>();
+        BiConsumer<String, @Nullable String> set = (name, value) -> {
+            if (value != null && !value.isBlank()) {
+                options.put(name, value);
             }
-        });
-        return map;
+        };
+        set.accept("group", group);
+        set.accept("kind", kind);
+        set.accept("apiVersion", apiVersion);
+        set.accept("plural", plural);
+        set.accept("scope", scope);
+        set.accept("crd", crd);
+        set.accept("type", type);
+        set.accept("artifactId", artifactId);
+        set.accept("groupId", groupId);
+        set.accept("version", version);
+        set.accept("package", session.getUserProperties().getProperty("kindsmith.packageName"));
+        set.accept("package", javaPackage);
+        return options;
     }
 }

@@ -38,7 +38,9 @@ public final class Maven {
     /** A file repository to deploy to, empty at the start. A POM that names it gives it the id {@code published}. */
     public static final Path PUBLISHED = DIRECTORY.resolve("published");
 
-    private static final Path LOCAL = DIRECTORY.resolve("repository");
+    /** The builds' local repository. */
+    static final Path LOCAL = DIRECTORY.resolve("repository");
+
     private static final Path SETTINGS = DIRECTORY.resolve("settings.xml");
     private static final int TIMEOUT_SECONDS = 900;
 

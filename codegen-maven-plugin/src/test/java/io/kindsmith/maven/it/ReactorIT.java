@@ -17,6 +17,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 class ReactorIT {
     private static final String SOURCES = "/target/generated-sources/kindsmith/";
     private static Project project;
+    private static String firstLog;
 
     @BeforeAll
     static void generate() throws IOException {
@@ -27,7 +28,8 @@ class ReactorIT {
         project.write("vendors/charts/a/templates/service.yaml", "{{- if .Values.service }}\n");
         project.write("vendors/extra/gadget.yaml", Crd.yaml("shop.example.com", "Gadget"));
         project.write("vendors/extra/sprocket.yaml", Crd.yaml("shop.example.com", "Sprocket"));
-        project.mvn("-T", "3", "generate-sources").succeeded();
+        project.write("vendors/src/main/crds/unread.yaml", Crd.yaml("shop.example.com", "Unread"));
+        firstLog = project.mvn("-T", "3", "generate-sources").succeeded();
     }
 
     @Test
@@ -55,6 +57,19 @@ class ReactorIT {
         assertThat(sources).containsKey("store/v1/Paint.java");
         assertThat(sources.get("store/v1/GadgetSpec.java")).contains("import com.acme.api.Address;");
         assertThat(sources.get("money/Clientset.java")).startsWith("/* Acme's licence */\n");
+    }
+
+    @Test
+    @Order(2)
+    void warnsOfTheDefaultFolderUntilOneOfSeveralExecutionsReadsIt() throws IOException {
+        String warning = "src/main/crds is not read";
+        assertThat(firstLog).contains(warning);
+
+        Project copy = project.checkOut("reactor-default-folder");
+        copy.edit("vendors/pom.xml", "<directory>extra</directory>", """
+                <directory>extra</directory></crdSource><crdSource><directory>${project.basedir}/src/main/crds</directory>""");
+        assertThat(copy.mvn("generate-sources", "-pl", "vendors", "-am").succeeded())
+                .doesNotContain(warning);
     }
 
     @Test
@@ -104,13 +119,26 @@ class ReactorIT {
         project.edit("vendors/pom.xml", "<directory>extra</directory>", "<directory>extras</directory>");
         project.edit("vendors/pom.xml", "*/crds/*.yaml", "*/crd/*.yaml");
         project.edit("vendors/pom.xml", "<name>Paint</name>", "");
+        Tree.write(Maven.LOCAL.resolve("com/acme/damaged/1/damaged-1.jar"), "<html>");
+        project.edit("vendors/pom.xml", "<crdSources>", """
+                <crdSources>
+                <crdSource><artifact>no-colon</artifact></crdSource>
+                <crdSource><artifact>com.acme:no-version</artifact></crdSource>
+                <crdSource><artifact>com.acme:absent:1</artifact></crdSource>
+                <crdSource><artifact>com.acme:damaged:1</artifact></crdSource>
+                <crdSource><artifact>com.acme:operator:1.0.0</artifact></crdSource>""");
         project.edit("operator/pom.xml", "<executions>", """
                 <executions><execution><id>again</id><goals><goal>generate</goal></goals></execution>""");
 
-        assertThat(project.mvn("generate-sources", "--fail-at-end").failed())
+        assertThat(project.mvn("generate-sources", "--fail-at-end", "--offline").failed())
                 .contains(
                         "crdSources: [MissingDirectory] there is no folder extras",
                         "crdSources: [NoSchemaFiles] found no .yaml, .yml or .json file in charts",
+                        "crdSources: [InvalidArtifact] \"no-colon\" names no artifact",
+                        "crdSources: [InvalidArtifact] com.acme:no-version is neither a dependency",
+                        "crdSources: [MissingArtifact]",
+                        "crdSources: [UnreadableArtifact]",
+                        "crdSources: [BuildOrder] Maven does not know to build operator first",
                         "classNames: [IncompleteSetting] entry 1 needs both <path> and <name>",
                         "packageName: [DuplicatePackage]");
     }

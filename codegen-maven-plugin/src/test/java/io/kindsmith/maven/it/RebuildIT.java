@@ -62,7 +62,7 @@ class RebuildIT {
         List<String> loaded = project.read("loaded.txt").lines().toList();
         assertThat(loaded).anyMatch(line -> line.contains(" io.kindsmith.maven.GenerateMojo "));
         assertThat(loaded.stream().filter(line -> line.contains(" io.kindsmith.codegen.internal.")))
-                .isEmpty();
+                .allMatch(line -> line.matches(".*\\.internal\\.(workspace|classpath)\\..*"));
         project.delete("loaded.txt");
     }
 

@@ -90,7 +90,8 @@ class ScaffoldIT {
     @Test
     void aClientProjectCanBePublished() throws IOException {
         Project parent = Project.empty("scaffold-client");
-        Scaffolded.scaffold(parent, "-Dtype=client", "-Dcrd=" + Folder.OVEN, "-DgroupId=org.acme", "-Dversion=1.0.0");
+        Scaffolded.scaffold(
+                parent, "-Dtype=client", "-Dcrd=" + Scaffolded.OVEN, "-DgroupId=org.acme", "-Dversion=1.0.0");
         Project client = new Project(parent.path("oven-client"));
         client.mvn("kindsmith:scaffold", "-Dkind=SalesPerson").succeeded();
 
@@ -118,6 +119,28 @@ class ScaffoldIT {
             assertThat(Files.readString(jar.getPath("META-INF/fabric8/ovens.kitchen.example.com-v1.yml")))
                     .contains("multipleOf: 25");
         }
+    }
+
+    @Test
+    void aNewCrdIsNamedByTheProjectsSettingsAndGoesWhereItsCrdSourcesRead() throws IOException {
+        Project project = Scaffolded.fromCrds().project().checkOut("scaffold-settings");
+        Files.move(project.path("src/main/crds"), project.path("crds"));
+        project.write("crds/rival.yaml", Crd.yaml("tools.example.org", "Rival"));
+        project.write("crds/unwanted.yaml", Crd.yaml("tools.example.net", "Unwanted"));
+        project.write("gizmo.yaml", Crd.yaml("tools.example.com", "Gizmo"));
+        project.edit("pom.xml", "<builtIns>", """
+                <crdSources><crdSource><directory>crds</directory></crdSource></crdSources>
+                <excludeKinds><kind>tools.example.net/*/*</kind></excludeKinds>
+                <builtIns>""");
+
+        assertThat(project.mvn("kindsmith:scaffold", "-Dcrd=gizmo.yaml").failed())
+                .contains("found 1 problem", "[GroupWouldBeRenamed] beside the new group, tools.example.org");
+
+        project.delete("crds/rival.yaml");
+        Scaffolded.scaffold(project, "-Dcrd=gizmo.yaml");
+
+        assertThat(project.path("crds/gizmos.tools.example.com.yaml")).exists();
+        project.mvn("compile").succeeded();
     }
 
     @Test

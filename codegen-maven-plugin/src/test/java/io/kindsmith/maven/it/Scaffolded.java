@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.maven.Tree;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  */
 record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsBeforeBuild, Build build) {
     static final String GOAL = "io.kindsmith:kindsmith-maven-plugin:" + Maven.VERSION + ":scaffold";
+    static final Path OVEN =
+            Path.of("../codegen-core/src/test/resources/scaffold/oven.yaml").toAbsolutePath();
 
     private static Scaffolded fromTypes;
     private static Scaffolded fromCrds;
@@ -25,11 +28,9 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
             Project parent = Project.empty("scaffold-types");
             String log = scaffold(parent, "-Dgroup=shop.example.com", "-Dkind=Bakery", "-DartifactId=bakery");
             Project project = new Project(parent.path("bakery"));
-            Folder folder =
-                    Folder.ofController(project.directory(), "com.example.bakery", Map.of("shop.example.com", "shop"));
-            folder.scaffold("-Dkind=Main");
-            folder.scaffold("-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
-            folder.scaffold("-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
+            scaffold(project, "-Dkind=Main");
+            scaffold(project, "-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
+            scaffold(project, "-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
             project.mvn(
                             "kindsmith:scaffold",
                             "-Dgroup=shop.3-x.k8s.io",
@@ -50,10 +51,13 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
     static synchronized Scaffolded fromCrds() throws IOException {
         if (fromCrds == null) {
             Project parent = Project.empty("scaffold-crds");
-            String log = scaffold(parent, "-Dcrd=" + Folder.SEVERAL, "-DartifactId=1.0", "-Dpackage=org.acme.odd");
+            String log = scaffold(
+                    parent,
+                    "-Dcrd=" + OVEN.resolveSibling("several.yaml"),
+                    "-DartifactId=1.0",
+                    "-Dpackage=org.acme.odd");
             Project project = new Project(parent.path("1.0"));
-            Folder.ofController(project.directory(), "org.acme.odd", Map.of("apis.example.com", "apisGroup"))
-                    .scaffold("-Dcrd=" + Folder.OVEN);
+            scaffold(project, "-Dcrd=" + OVEN);
             fromCrds = build(project, log);
         }
         return fromCrds;

@@ -1,4 +1,5 @@
 package io.kindsmith.codegen.internal.classpath;
+
 import java.nio.file.Path;
 
 /** Recognises fabric8's classes and jars by name. The generator does not depend on them: it reads the user's. */

@@ -1,11 +1,12 @@
 package io.kindsmith.codegen.internal.classpath;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.MalformedURLException;
 
 /** Loads classes from the user's class path and the JDK, and never from the generator's own dependencies. */
 public final class UserClassLoader extends URLClassLoader {

@@ -12,24 +12,17 @@ public final class KindSelection {
     private KindSelection() {}
 
     /** Returns the kinds that the patterns leave, of which no two share a name or a resource. */
-    public static List<Kind> select(
-            List<Kind> fromClasses,
-            List<Kind> fromSchemas,
-            List<String> includes,
-            List<String> excludes,
-            Problems problems) {
+    public static List<Kind> select(List<Kind> all, List<String> includes, List<String> excludes, Problems problems) {
         // After a failed read, a pattern that matches nothing is most likely not the fault.
         Problems unmatched = problems.isEmpty() ? problems : new Problems();
-        List<Kind> all =
-                Stream.concat(fromClasses.stream(), fromSchemas.stream()).toList();
+        List<Kind> fromSchemas = all.stream().filter(KindSelection::hasSchema).toList();
         Predicate<Kind> included = matcher(includes, "includeSchemaKinds", fromSchemas, problems, unmatched);
         Predicate<Kind> excluded = matcher(excludes, "excludeKinds", all, problems, unmatched);
 
-        List<Kind> kinds = new ArrayList<>(fromClasses);
-        fromSchemas.stream()
-                .filter(kind -> includes.isEmpty() || included.test(kind))
-                .forEach(kinds::add);
-        kinds.removeIf(excluded);
+        List<Kind> kinds = all.stream()
+                .filter(kind -> !hasSchema(kind) || includes.isEmpty() || included.test(kind))
+                .filter(excluded.negate())
+                .toList();
         List<Kind> distinct = withoutClashes(kinds, problems);
         if (distinct.isEmpty() && problems.isEmpty()) {
             problems.add(
@@ -95,6 +88,10 @@ public final class KindSelection {
             }
         }
         return distinct;
+    }
+
+    private static boolean hasSchema(Kind kind) {
+        return kind.definition() instanceof Definition.FromSchema;
     }
 
     private static boolean isBuiltIn(Kind kind) {

@@ -6,7 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
-import java.io.File;
+import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -172,10 +172,6 @@ final class Changes {
     }
 
     private Position place(Path file) {
-        return Position.of(file.startsWith(root) && !file.equals(root) ? relative(root, file) : file.toString());
-    }
-
-    static String relative(Path base, Path file) {
-        return base.relativize(file).toString().replace(File.separatorChar, '/');
+        return Position.of(file.startsWith(root) && !file.equals(root) ? Disk.relative(root, file) : file.toString());
     }
 }

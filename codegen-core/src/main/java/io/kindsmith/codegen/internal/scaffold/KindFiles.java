@@ -70,9 +70,9 @@ final class KindFiles {
     }
 
     /** Adds the files to the changes, and returns what the user should know about them. */
-    List<String> plan(String crdFolder) throws IOException {
+    List<String> plan() throws IOException {
         Crd crd = added.crd();
-        Optional<ReadyCondition> ready = crd == null ? Optional.of(addTypes()) : addCrd(crd, crdFolder);
+        Optional<ReadyCondition> ready = crd == null ? Optional.of(addTypes()) : addCrd(crd);
         Example example = crd == null ? Example.withMessage(added.kind()) : Example.of(added.kind(), crd.schema());
         changes.create(examplePath(), example.yaml());
         if (!example.doubts().isEmpty()) {
@@ -102,9 +102,10 @@ final class KindFiles {
         return new ReadyCondition(ClassName.get(typePackage, name + "Status"), null, true);
     }
 
-    private Optional<ReadyCondition> addCrd(Crd crd, String folder) throws IOException {
-        if (!naming.hasCrd(added)) {
-            changes.create(folder + "/" + added.resource() + ".yaml", crd.source());
+    private Optional<ReadyCondition> addCrd(Crd crd) throws IOException {
+        Optional<String> path = naming.crdPath(added);
+        if (path.isPresent()) {
+            changes.create(path.get(), crd.source());
         }
         values.put("Type", named.resource().type());
         Optional<String> spec = naming.field(named.resource().type(), "spec").map(Shape.Field::stem);

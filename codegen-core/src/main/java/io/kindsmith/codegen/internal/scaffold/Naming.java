@@ -1,27 +1,18 @@
 package io.kindsmith.codegen.internal.scaffold;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.palantir.javapoet.ClassName;
-import io.kindsmith.codegen.internal.input.java.JavaInput;
-import io.kindsmith.codegen.internal.input.java.JavaOptions;
-import io.kindsmith.codegen.internal.input.schema.SchemaInput;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.GroupVersion;
-import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Verb;
 import io.kindsmith.codegen.internal.names.Api;
-import io.kindsmith.codegen.internal.names.ApiNamer;
-import io.kindsmith.codegen.internal.scaffold.Surroundings.Existing;
-import io.kindsmith.codegen.internal.shape.ModelOptions;
+import io.kindsmith.codegen.internal.pipeline.Pipeline;
 import io.kindsmith.codegen.internal.shape.Shape;
-import io.kindsmith.codegen.internal.shape.naming.Shapes;
+import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Asks the generator what it will call things once the new kinds are in the project. */
+/** Runs the generator's pipeline on the project as it will be with the new kinds, to learn their Java names. */
 final class Naming {
 
     static final Kind CONFIG_MAP = new Kind(
@@ -57,36 +48,26 @@ final class Naming {
         }
     }
 
-    private final Surroundings surroundings;
-    private final Optional<Existing> existing;
+    private static final Position POM = Position.of("pom.xml");
+
+    private final Target target;
+    /** The kinds that the project generates for now. */
     private final List<Kind> before = new ArrayList<>();
+    /** The text of the project's CRDs, by their names. */
     private final Map<String, String> manifests = new TreeMap<>();
-    private final Map<String, String> groupNames = new TreeMap<>();
+    /** Where each new CRD goes, by its name. */
+    private final Map<String, String> crdPaths = new TreeMap<>();
+
     private Api api = new Api("", List.of());
     private List<Shape> shapes = List.of();
 
     /** Reads the kinds that the project has. Their faults are for its own build to report. */
-    Naming(Surroundings surroundings) throws IOException {
-        this.surroundings = surroundings;
-        this.existing = surroundings.existing();
-        if (existing.isPresent()) {
-            Existing it = existing.get();
-            Path base = it.project().directory();
-            JavaOptions options = new JavaOptions(
-                    base,
-                    sourceRoots(),
-                    UTF_8,
-                    surroundings.classPath(),
-                    it.builtIns(),
-                    it.kindClasses(),
-                    kind -> false,
-                    List.of(),
-                    Map.of());
-            SchemaInput schemas = SchemaInput.read(schemaFiles(it.crdDirectory()), new Problems());
-            before.addAll(JavaInput.read(options, new Problems()).kinds());
-            before.addAll(schemas.kinds());
-            schemas.manifests().forEach((name, file) -> manifests.put(name, file.content()));
-            groupNames.putAll(it.groupNames());
+    Naming(Target target) {
+        this.target = target;
+        if (target instanceof Target.Existing existing) {
+            Pipeline.Input input = existing.pipeline().read(new Problems());
+            before.addAll(existing.pipeline().select(input.kinds(), new Problems()));
+            input.schemas().manifests().forEach((name, file) -> manifests.put(name, file.content()));
         }
     }
 
@@ -100,48 +81,119 @@ final class Naming {
         return groups.size() == 1 ? Optional.of(groups.get(0)) : Optional.empty();
     }
 
-    /** Whether this very CRD is among the project's sources already. */
-    boolean hasCrd(NewKind added) {
-        return added.crd() != null && added.crd().manifest().equals(manifests.get(added.resource()));
+    /** Returns where the kind's CRD goes in the project, unless the project's sources have it already. */
+    Optional<String> crdPath(NewKind added) {
+        return Optional.ofNullable(crdPaths.get(added.resource()));
     }
 
     /** Names everything, and reports what the new kinds would clash with or rename. */
     void add(Project project, List<NewKind> added, Problems problems) throws IOException {
-        List<Kind> kinds = new ArrayList<>(before);
-        if (project.controller() && kinds.stream().noneMatch(kind -> kind.id().equals(CONFIG_MAP.id()))) {
-            kinds.add(CONFIG_MAP);
-            if (existing.isPresent()) {
-                problems.add(
-                        Position.of("pom.xml"),
-                        "MissingBuiltIn",
-                        "the new reconciler needs <kind>v1/ConfigMap</kind> among the plugin's builtIns: add it");
-            }
+        List<Kind> kinds = kindsWith(project, added, problems);
+        if (!problems.isEmpty()) {
+            return;
         }
+        boolean hasModels = added.stream().anyMatch(kind -> kind.crd() != null);
+        Pipeline pipeline = pipeline(project, Map.of(), hasModels);
+        List<Kind> selected = pipeline.select(kinds, new Problems());
         for (NewKind kind : added) {
-            if (!hasCrd(kind) && !clashes(kind.kind(), kinds, problems)) {
-                kinds.addAll(kind.versions());
-            }
+            checkGenerated(kind, selected, project, pipeline, problems);
         }
         if (!problems.isEmpty()) {
             return;
         }
-        api = name(project, kinds, problems);
+        api = pipeline.name(selected, problems);
         for (Api.Group group : api.groups()) {
-            if (modelsAmongTypes(project, group)) {
-                keepApart(group, problems);
-                api = name(project, kinds, problems);
+            if (modelsAmongTypes(project, group) && target instanceof Target.Fresh) {
+                pipeline = pipeline(project, Map.of(group.name(), "apisGroup"), hasModels);
+                api = pipeline.name(selected, problems);
+            } else if (modelsAmongTypes(project, group)) {
+                problems.add(
+                        POM,
+                        "GroupNameTaken",
+                        "the models of " + group.name() + " would lie among the annotated types: "
+                                + pin(group.name(), "apisGroup"));
             }
         }
-        refuseRenames(name(project, before, new Problems()), problems);
-        if (added.stream().anyMatch(kind -> kind.crd() != null)) {
-            ModelOptions options = new ModelOptions(
-                    existing.map(Existing::reuseKubernetesTypes).orElse(true),
-                    existing.map(Existing::classNames).orElse(Map.of()),
-                    existing.map(Existing::existingClasses).orElse(Map.of()),
-                    surroundings.classPath(),
-                    sourceRoots());
-            shapes = Shapes.of(api, options, problems);
+        refuseRenames(pipeline.name(before, new Problems()), problems);
+        if (hasModels) {
+            shapes = pipeline.shapes(api, problems);
         }
+    }
+
+    private Pipeline pipeline(Project project, Map<String, String> groupNames, boolean hasModels) throws IOException {
+        return target instanceof Target.Fresh fresh
+                ? fresh.pipeline(project.packageName(), groupNames, hasModels)
+                : ((Target.Existing) target).pipeline();
+    }
+
+    /** Returns the project's kinds together with the new ones, and decides where new CRDs go. */
+    private List<Kind> kindsWith(Project project, List<NewKind> added, Problems problems) {
+        List<Kind> kinds = new ArrayList<>(before);
+        if (project.controller() && !contains(kinds, CONFIG_MAP)) {
+            kinds.add(CONFIG_MAP);
+            if (target instanceof Target.Existing) {
+                problems.add(
+                        POM,
+                        "MissingBuiltIn",
+                        "the new reconciler needs <kind>v1/ConfigMap</kind> among the plugin's builtIns, and not"
+                                + " among its excludeKinds");
+            }
+        }
+        for (NewKind kind : added) {
+            Crd crd = kind.crd();
+            boolean isInSources = crd != null && crd.manifest().equals(manifests.get(kind.resource()));
+            if (!isInSources && !clashes(kind.kind(), kinds, problems)) {
+                kinds.addAll(kind.versions());
+                if (crd != null) {
+                    placeCrd(kind.resource(), problems);
+                }
+            }
+        }
+        return kinds;
+    }
+
+    private void placeCrd(String name, Problems problems) {
+        String file = name + ".yaml";
+        if (!(target instanceof Target.Existing existing)) {
+            crdPaths.put(name, "src/main/crds/" + file);
+            return;
+        }
+        existing.crdDirectory()
+                .apply(file)
+                .ifPresentOrElse(
+                        folder -> crdPaths.put(
+                                name, Disk.relative(existing.project().directory(), folder.resolve(file))),
+                        () -> problems.add(
+                                POM,
+                                "KindLeftOut",
+                                "the crdSources would read " + file + " from no folder of this project: add"
+                                        + " <crdDirectory>src/main/crds</crdDirectory>, and run this again"));
+    }
+
+    /** The reconciler and the test of a kind that gets no client would not compile. */
+    private void checkGenerated(
+            NewKind added, List<Kind> selected, Project project, Pipeline pipeline, Problems problems) {
+        String id = added.kind().id();
+        Path types = project.directory().resolve("src/main/java/" + Project.folder(project.typesPackage()));
+        boolean readsTypes = target instanceof Target.Fresh
+                || pipeline.javaOptions().sourceRoots().stream()
+                        .map(root -> project.directory().resolve(root).normalize())
+                        .anyMatch(types::startsWith);
+        if (!contains(selected, added.kind())) {
+            problems.add(
+                    POM,
+                    "KindLeftOut",
+                    "includeSchemaKinds or excludeKinds would leave out " + id + ": change them, and run this again");
+        } else if (added.crd() == null && !readsTypes) {
+            problems.add(
+                    POM,
+                    "KindLeftOut",
+                    "the sourceDirectories would leave out " + id + ": add src/main/java, and run this again");
+        }
+    }
+
+    private static boolean contains(List<Kind> kinds, Kind wanted) {
+        return kinds.stream().anyMatch(kind -> kind.id().equals(wanted.id()));
     }
 
     Named named(Kind kind) {
@@ -178,11 +230,6 @@ final class Naming {
         return pins;
     }
 
-    private Api name(Project project, List<Kind> kinds, Problems problems) {
-        Map<String, String> classNames = existing.map(Existing::classNames).orElse(Map.of());
-        return ApiNamer.name(kinds, project.packageName(), groupNames, classNames, problems);
-    }
-
     private static boolean clashes(Kind added, List<Kind> kinds, Problems problems) {
         Optional<Kind> other = kinds.stream()
                 .filter(kind ->
@@ -206,24 +253,12 @@ final class Naming {
                 .anyMatch(resource -> resource.kind().definition() instanceof Definition.FromSchema);
     }
 
-    private void keepApart(Api.Group group, Problems problems) {
-        if (existing.isEmpty()) {
-            groupNames.put(group.name(), "apisGroup");
-        } else {
-            problems.add(
-                    Position.of("pom.xml"),
-                    "GroupNameTaken",
-                    "the models of " + group.name() + " would lie among the annotated types: "
-                            + pin(group.name(), "apisGroup"));
-        }
-    }
-
     private void refuseRenames(Api old, Problems problems) {
         all(old).forEach(was -> {
             Named now = named(was.resource().kind());
             if (!now.group().accessor().equals(was.group().accessor())) {
                 problems.add(
-                        Position.of("pom.xml"),
+                        POM,
                         "GroupWouldBeRenamed",
                         "beside the new group, " + was.group().name() + " would be generated as "
                                 + now.group().accessor() + ", which would break the code that uses it: "
@@ -247,22 +282,5 @@ final class Naming {
         return api.groups().stream()
                 .flatMap(group -> group.versions().stream()
                         .flatMap(version -> version.resources().stream().map(it -> new Named(group, version, it))));
-    }
-
-    private List<Path> sourceRoots() {
-        return existing.map(it -> it.project().directory().resolve("src/main/java")).filter(Files::isDirectory).stream()
-                .toList();
-    }
-
-    private List<InputFile> schemaFiles(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.walk(directory)) {
-            return files.filter(
-                            file -> Files.isRegularFile(file) && file.toString().matches("(?is).*\\.(ya?ml|json)"))
-                    .map(file -> new InputFile(file, Changes.relative(surroundings.directory(), file)))
-                    .toList();
-        }
     }
 }

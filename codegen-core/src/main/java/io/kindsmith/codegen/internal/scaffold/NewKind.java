@@ -76,7 +76,7 @@ record NewKind(Kind kind, List<Kind> versions, @Nullable Crd crd) {
         given.filter(text -> text.contains("/")).ifPresent(text -> {
             String group = text.substring(0, text.indexOf('/'));
             if (request.get(GROUP).isEmpty()) {
-                request.with(GROUP, group);
+                request.set(GROUP, group);
             }
             request.mustBe(GROUP, group, API_VERSION.toString());
         });
@@ -101,7 +101,7 @@ record NewKind(Kind kind, List<Kind> versions, @Nullable Crd crd) {
         return kind.plural() + "." + group();
     }
 
-    /** Whether the server wants a word on approval, because the Kubernetes project owns the group. */
+    /** Whether the server demands the api-approved annotation, because the Kubernetes project owns the group. */
     boolean inProtectedGroup() {
         return group().matches("(.*\\.)?(k8s|kubernetes)\\.io");
     }

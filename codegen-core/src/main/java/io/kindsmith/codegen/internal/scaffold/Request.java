@@ -2,17 +2,18 @@ package io.kindsmith.codegen.internal.scaffold;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The options as the user typed them, and what is wrong with them. */
 public final class Request {
 
     /** What can be given on the command line. */
-    public enum Option {
+    enum Option {
         GROUP("group"),
         KIND("kind"),
         API_VERSION("apiVersion"),
@@ -38,14 +39,27 @@ public final class Request {
     }
 
     private final Map<Option, String> values = new EnumMap<>(Option.class);
-    private final Problems problems = new Problems();
+    private final Problems problems;
 
-    /** Sets an option. A blank value is as good as none. */
-    public Request with(Option option, @Nullable String value) {
-        if (value != null && !value.isBlank()) {
+    /** Takes the options by their property names. */
+    public Request(Map<String, String> options, Problems problems) {
+        this.problems = problems;
+        options.forEach((name, value) -> Arrays.stream(Option.values())
+                .filter(option -> option.property.equals(name))
+                .findFirst()
+                .ifPresentOrElse(
+                        option -> set(option, value),
+                        () -> problems.add(
+                                Position.of("-D" + name),
+                                "UnknownOption",
+                                "the options are " + List.of(Option.values()))));
+    }
+
+    /** Sets an option. A blank value counts as none. */
+    void set(Option option, String value) {
+        if (!value.isBlank()) {
             values.put(option, value.strip());
         }
-        return this;
     }
 
     Problems problems() {
@@ -78,7 +92,7 @@ public final class Request {
         problems.add(Position.of(option.toString()), tag, message);
     }
 
-    /** Keeps a problem to its one line. */
+    /** Replaces control characters, so that a problem is printed on one line. */
     static String quote(String text) {
         return '"' + text.replaceAll("\\p{Cntrl}", "?") + '"';
     }

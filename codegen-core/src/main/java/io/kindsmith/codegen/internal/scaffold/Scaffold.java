@@ -4,8 +4,8 @@ import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
 
 import io.kindsmith.codegen.internal.input.schema.InputFiles;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.scaffold.Surroundings.Existing;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,37 +19,36 @@ public final class Scaffold {
     /**
      * How a run ended.
      *
-     * @param problems why nothing was written; empty if all was
      * @param warnings what needs a look
      * @param report what was written, and the commands to run next
      */
-    public record Outcome(List<String> problems, List<String> warnings, List<String> report) {}
+    public record Outcome(List<String> warnings, List<String> report) {}
+
+    private static final Outcome REFUSED = new Outcome(List.of(), List.of());
 
     private Scaffold() {}
 
-    /** Runs the scaffold. If it throws, what it had written has been taken back. */
-    public static Outcome run(Request request, Surroundings surroundings) throws IOException {
+    /** Writes nothing if it adds to the request's problems. If it throws, what it had written has been taken back. */
+    public static Outcome run(Request request, Path directory, Target target) throws IOException {
         Problems problems = request.problems();
-        Optional<Existing> existing = surroundings.existing();
-        Naming naming = new Naming(surroundings);
+        Optional<Target.Existing> existing = target instanceof Target.Existing it ? Optional.of(it) : Optional.empty();
+        Naming naming = new Naming(target);
         List<NewKind> kinds = request.get(CRD)
-                .map(file -> Crd.read(request, surroundings.directory(), file))
+                .map(file -> Crd.read(request, directory, file))
                 .orElseGet(() ->
                         NewKind.annotated(request, naming.onlyGroup()).stream().toList());
         existing.ifPresent(it -> it.project().mustMatch(request));
-        Optional<Project> found = existing.map(Existing::project)
+        Optional<Project> found = existing.map(Target.Existing::project)
                 .or(() -> Project.of(
-                        request,
-                        surroundings.directory(),
-                        kinds.stream().findFirst().map(NewKind::kind)));
+                        request, directory, kinds.stream().findFirst().map(NewKind::kind)));
         if (found.isEmpty()) {
-            return refused(problems);
+            return REFUSED;
         }
         Project project = found.get();
         kinds.forEach(kind -> checkAcceptable(kind, problems));
         naming.add(project, kinds, problems);
         if (!problems.isEmpty()) {
-            return refused(problems);
+            return REFUSED;
         }
 
         Changes changes = new Changes(project.directory(), problems);
@@ -61,23 +60,21 @@ public final class Scaffold {
         boolean large =
                 kinds.stream().anyMatch(kind -> kind.crd() != null && kind.crd().isLarge());
         String apply = large ? "kubectl apply --server-side" : "kubectl apply";
-        if (existing.isEmpty()) {
-            surroundings.versions().forEach((artifact, version) -> values.put("v:" + artifact, version));
+        if (target instanceof Target.Fresh fresh) {
+            fresh.versions().forEach((artifact, version) -> values.put("v:" + artifact, version));
             values.put("example", example);
             values.put("apply", apply);
             addProject(project, naming.pins(), values, changes);
         }
-        String crdFolder = existing.map(it -> Changes.relative(project.directory(), it.crdDirectory()))
-                .orElse("src/main/crds");
         List<String> warnings = new ArrayList<>();
         for (KindFiles kind : files) {
-            warnings.addAll(kind.plan(crdFolder));
+            warnings.addAll(kind.plan());
         }
         if (!problems.isEmpty()) {
-            return refused(problems);
+            return REFUSED;
         }
         changes.apply();
-        return new Outcome(List.of(), warnings, report(project, existing.isEmpty(), apply, example, changes));
+        return new Outcome(warnings, report(project, existing.isEmpty(), apply, example, changes));
     }
 
     /** What the generator lets pass, but the API server would not. */
@@ -151,9 +148,5 @@ public final class Scaffold {
             lines.add("  mvn deploy -DaltDeploymentRepository=ID::URL");
         }
         return lines;
-    }
-
-    private static Outcome refused(Problems problems) {
-        return new Outcome(problems.entries().stream().map(Object::toString).toList(), List.of(), List.of());
     }
 }

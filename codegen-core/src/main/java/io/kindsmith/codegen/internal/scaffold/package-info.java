@@ -1,4 +1,4 @@
-/** Plans and writes a new project, or a new kind in one. It knows nothing of Maven. */
+/** Plans and writes a new project, or a new kind in one. */
 @NullMarked
 package io.kindsmith.codegen.internal.scaffold;
 

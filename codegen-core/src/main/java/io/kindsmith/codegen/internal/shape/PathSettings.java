@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.shape;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;

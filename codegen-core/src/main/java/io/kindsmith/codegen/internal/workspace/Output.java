@@ -90,7 +90,7 @@ public final class Output {
 
     /** Compares the output folder with these sources. A checkout's CRLF line ends are no difference. */
     public Plan plan(Map<String, String> sources) throws IOException {
-        Plan plan = new Plan();
+        Plan plan = new Plan(sources);
         survey.owned().keySet().stream()
                 .filter(path -> !sources.containsKey(path))
                 .forEach(path -> plan.differences.put(path, Difference.OBSOLETE));
@@ -129,25 +129,31 @@ public final class Output {
     /**
      * Deletes what is no longer generated, with its classes, and writes what differs.
      *
-     * @param plan for {@code generated}'s sources, without conflicts
+     * @param plan for the generated sources, without conflicts
+     * @param generatedResources by path below the classes folder
      * @param isUsersResource says which paths the project's own resources take; those are left alone
      */
     public Summary update(
-            String fingerprint, Generated generated, Plan plan, Predicate<String> isUsersResource, Disk disk)
+            String fingerprint,
+            int kinds,
+            Plan plan,
+            Map<String, String> generatedResources,
+            Predicate<String> isUsersResource,
+            Disk disk)
             throws IOException {
         if (!plan.conflicts.isEmpty()) {
             throw new IllegalArgumentException("The plan would overwrite " + plan.conflicts);
         }
-        SortedMap<String, String> resources = new TreeMap<>(generated.resources());
+        SortedMap<String, String> resources = new TreeMap<>(generatedResources);
         String services = resources.remove(ServiceFile.PATH);
         SortedMap<String, String> checksums = new TreeMap<>();
         resources.forEach((path, content) -> checksums.put(path, Disk.checksum(content.getBytes(UTF_8))));
 
-        // The old ledgers go only after the files they list, and the new one comes before the files it lists.
+        // Delete old files, replace the ledgers, then write: after a crash, some ledger still lists every file.
         int deleted = deleteSources(plan, disk) + deleteResources(resources.keySet(), isUsersResource, disk);
         Ledger next = new Ledger(
                 fingerprint,
-                generated.kinds(),
+                kinds,
                 Disk.relative(layout.base(), layout.sources()),
                 plan.checksums,
                 checksums,
@@ -160,7 +166,7 @@ public final class Output {
         }
 
         int written = 0;
-        for (Map.Entry<String, String> source : new TreeMap<>(generated.sources()).entrySet()) {
+        for (Map.Entry<String, String> source : plan.sources.entrySet()) {
             if (plan.differences.containsKey(source.getKey())) {
                 disk.write(
                         layout.sources().resolve(source.getKey()),
@@ -176,7 +182,7 @@ public final class Output {
                 written++;
             }
         }
-        return new Summary(generated.kinds(), generated.sources().size() + resources.size(), written, deleted);
+        return new Summary(kinds, plan.sources.size() + resources.size(), written, deleted);
     }
 
     private int deleteSources(Plan plan, Disk disk) throws IOException {
@@ -195,7 +201,7 @@ public final class Output {
         for (Ledger old : inherited.values()) {
             Path root = root(old);
             boolean isCurrentRoot = root.equals(layout.sources());
-            // An earlier output folder that is no part of the build does no harm, and may be wanted.
+            // Keep the files in a former output folder if the build neither compiles nor cleans it.
             if (isCurrentRoot
                     || layout.isDisposable(root)
                     || layout.sourceRoots().contains(root)) {
@@ -207,7 +213,7 @@ public final class Output {
                 }
             }
         }
-        // Entry points go last: without a ledger, they show that the files below them are ours.
+        // Delete Clientset.java last: with no ledger, only that file identifies its package as a generated one.
         List<String> obsolete = plan.differences.entrySet().stream()
                 .filter(entry -> entry.getValue() == Difference.OBSOLETE)
                 .map(Map.Entry::getKey)

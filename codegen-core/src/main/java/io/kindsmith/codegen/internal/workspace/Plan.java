@@ -1,5 +1,6 @@
 package io.kindsmith.codegen.internal.workspace;
 
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -22,7 +23,11 @@ public final class Plan {
     /** Of each generated file, as it will be on disk. */
     final SortedMap<String, String> checksums = new TreeMap<>();
 
-    Plan() {}
+    final SortedMap<String, String> sources;
+
+    Plan(Map<String, String> sources) {
+        this.sources = new TreeMap<>(sources);
+    }
 
     /** Returns the files to write or delete. */
     public SortedMap<String, Difference> differences() {

@@ -1,8 +1,8 @@
 package io.kindsmith.codegen.internal.workspace;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

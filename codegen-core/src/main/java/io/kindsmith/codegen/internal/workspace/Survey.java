@@ -21,8 +21,8 @@ import java.util.TreeMap;
 record Survey(SortedMap<String, String> owned, List<String> temporary) {
 
     /**
-     * A marked file belongs to the nearest package above it that is or was generated into. One under no such package
-     * is somebody's copy. What a renamed or removed execution left is taken over.
+     * A file with the marker comment belongs to the execution of the nearest generated package above it. Outside any
+     * such package it is a user's copy, and is left alone. This execution takes over the files of removed ones.
      *
      * @param mine paths that ledgers give to this execution
      * @param theirs paths that ledgers give to others

@@ -1,4 +1,4 @@
-/** Brings the files on disk into step with what was generated. Knows nothing of Maven. */
+/** Fingerprints the input, and brings the files on disk into step with what was generated. */
 @NullMarked
 package io.kindsmith.codegen.internal.workspace;
 

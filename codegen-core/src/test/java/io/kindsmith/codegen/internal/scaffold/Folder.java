@@ -3,63 +3,85 @@ package io.kindsmith.codegen.internal.scaffold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kindsmith.codegen.internal.scaffold.Request.Option;
-import io.kindsmith.codegen.internal.scaffold.Scaffold.Outcome;
-import java.io.File;
+import io.kindsmith.codegen.GeneratedProject;
+import io.kindsmith.codegen.GenerationException;
+import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Problem;
+import io.kindsmith.codegen.Report;
+import io.kindsmith.codegen.Scaffolder;
+import io.kindsmith.codegen.Tree;
+import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A folder to scaffold in without starting Maven, on the tests' own class path. */
-public record Folder(Path directory, Optional<Existing> existing) implements Surroundings {
-    public static final Path OVEN =
-            Path.of("src/test/resources/scaffold/oven.yaml").toAbsolutePath();
-    public static final Path SEVERAL = OVEN.resolveSibling("several.yaml");
+record Folder(Path directory, Existing existing) implements Scaffolder.Release {
+    static final Path OVEN = Path.of("src/test/resources/scaffold/oven.yaml").toAbsolutePath();
+    static final Path SEVERAL = OVEN.resolveSibling("several.yaml");
 
-    static Folder of(Path directory) {
-        return new Folder(directory, Optional.empty());
+    record Outcome(List<String> problems, List<String> warnings, List<String> report) {}
+
+    record Existing(String type, String groupId, String artifactId, String version, GeneratorOptions options, Path crds)
+            implements Scaffolder.ExistingProject {
+        @Override
+        public Optional<Path> crdDirectory(String fileName) {
+            return Optional.ofNullable(crds);
+        }
     }
 
-    /** A scaffolded controller whose artifactId is the folder's name. */
-    public static Folder ofController(Path directory, String packageName, Map<String, String> groupNames) {
-        Project project = new Project(
-                directory, true, "com.example", directory.getFileName().toString(), "1", packageName);
-        return new Folder(
-                directory,
-                Optional.of(new Existing(
-                        project,
-                        directory.resolve("src/main/crds"),
-                        List.of("v1/ConfigMap"),
-                        List.of(),
-                        true,
-                        groupNames,
-                        Map.of(),
-                        Map.of())));
+    static Folder of(Path directory) {
+        return new Folder(directory, null);
+    }
+
+    /** Returns this folder as a scaffolded controller, with the settings that its POM would have and these changes. */
+    Folder asController(String packageName, Consumer<GeneratorOptions.Builder> change) throws IOException {
+        Path crds = directory.resolve("src/main/crds");
+        GeneratorOptions.Builder options = GeneratorOptions.builder(packageName)
+                .baseDirectory(directory)
+                .sourceRoots(List.of(directory.resolve("src/main/java")))
+                .schemaFiles(Workspace.findSchemaFiles(crds))
+                .classPath(runtimeClassPath())
+                .builtIns(List.of("v1/ConfigMap"));
+        change.accept(options);
+        String artifactId = directory.getFileName().toString();
+        return new Folder(directory, new Existing("controller", "com.example", artifactId, "1", options.build(), crds));
     }
 
     /** Runs the scaffold with options such as {@code -Dkind=Bakery}. */
-    Outcome run(String... options) throws IOException {
-        Request request = new Request();
-        for (String text : options) {
-            String[] parts = text.split("=", 2);
-            request.with(
-                    Arrays.stream(Option.values())
-                            .filter(option -> option.toString().equals(parts[0]))
-                            .findFirst()
-                            .orElseThrow(),
-                    parts[1]);
+    Outcome run(String... arguments) throws IOException {
+        Map<String, String> options = new HashMap<>();
+        for (String argument : arguments) {
+            String[] parts = argument.substring("-D".length()).split("=", 2);
+            options.put(parts[0], parts[1]);
         }
-        return Scaffold.run(request, this);
+        try {
+            Report report = existing == null
+                    ? Scaffolder.create(options, directory, this)
+                    : Scaffolder.addTo(options, directory, existing);
+            return new Outcome(List.of(), report.warnings(), report.lines());
+        } catch (GenerationException e) {
+            return new Outcome(e.problems().stream().map(Problem::toString).toList(), List.of(), List.of());
+        }
+    }
+
+    /** Runs the scaffold, which must change nothing, and returns its problems. */
+    List<String> refused(String... options) throws IOException {
+        Map<String, String> before = Tree.exactly(directory);
+        List<String> problems = run(options).problems();
+        assertThat(Tree.exactly(directory)).as("what is on disk").isEqualTo(before);
+        return problems;
     }
 
     /** Runs the scaffold, which must succeed. */
-    public Outcome scaffold(String... options) throws IOException {
+    Outcome scaffold(String... options) throws IOException {
         Outcome outcome = run(options);
         assertThat(outcome.problems()).isEmpty();
         return outcome;
@@ -70,10 +92,8 @@ public record Folder(Path directory, Optional<Existing> existing) implements Sur
     }
 
     @Override
-    public List<Path> classPath() {
-        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(Path::of)
-                .toList();
+    public List<Path> runtimeClassPath() {
+        return GeneratedProject.CLASS_PATH;
     }
 
     /** Made up: only the tests that start Maven build what a POM describes. */

@@ -6,7 +6,6 @@ import io.kindsmith.codegen.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScaffoldTest {
+    private static final String PACKAGE = "com.example.bakery";
     private static final String MAIN = "src/main/java/com/example/bakery/Main.java";
 
     @TempDir
@@ -21,18 +21,18 @@ class ScaffoldTest {
 
     @Test
     void everyInvalidOptionIsReportedAtOnce() throws IOException {
-        assertThat(refused(
-                        Folder.of(directory),
-                        "-Dgroup=Shop",
-                        "-Dkind=bakery\n*/",
-                        "-DapiVersion=1",
-                        "-Dplural=Bakeries",
-                        "-Dscope=global",
-                        "-Dtype=server",
-                        "-DartifactId=../up",
-                        "-DgroupId=a<b",
-                        "-Dversion=v1",
-                        "-Dpackage=com.int"))
+        assertThat(Folder.of(directory)
+                        .refused(
+                                "-Dgroup=Shop",
+                                "-Dkind=bakery\n*/",
+                                "-DapiVersion=1",
+                                "-Dplural=Bakeries",
+                                "-Dscope=global",
+                                "-Dtype=server",
+                                "-DartifactId=../up",
+                                "-DgroupId=a<b",
+                                "-Dversion=v1",
+                                "-Dpackage=com.int"))
                 .allMatch(line -> line.contains("[InvalidValue]") && !line.contains("\n"))
                 .map(line -> line.substring(2, line.indexOf(':')))
                 .containsExactlyInAnyOrder(
@@ -46,7 +46,7 @@ class ScaffoldTest {
                         "groupId",
                         "version",
                         "package");
-        assertThat(refused(Folder.of(directory))).hasSize(2).allMatch(line -> line.contains("[MissingValue]"));
+        assertThat(Folder.of(directory).refused()).hasSize(2).allMatch(line -> line.contains("[MissingValue]"));
     }
 
     @ParameterizedTest
@@ -57,10 +57,11 @@ class ScaffoldTest {
         "-Dpackage=com.a$b, -Dpackage: [InvalidValue]",
         "-DapiVersion=other.example.com/v1, -Dgroup: [Contradiction]",
         "-Dcrd=missing.yaml, -Dcrd: [NoSuchFile]",
-        "-Dcrd=., -Dcrd: [NoSuchFile]"
+        "-Dcrd=., -Dcrd: [NoSuchFile]",
+        "-Dcolour=red, -Dcolour: [UnknownOption]"
     })
     void oneBadOptionIsEnough(String option, String problem) throws IOException {
-        assertThat(refused(Folder.of(directory), "-Dgroup=shop.example.com", "-Dkind=Bakery", option))
+        assertThat(Folder.of(directory).refused("-Dgroup=shop.example.com", "-Dkind=Bakery", option))
                 .singleElement()
                 .asString()
                 .startsWith(problem);
@@ -68,14 +69,15 @@ class ScaffoldTest {
 
     @ParameterizedTest
     @CsvSource({
-        "-Dkind=Stove, kitchen.example.com/v1/Oven",
-        "-DapiVersion=v2, 'Oven is served only as v1, v1beta1'",
-        "-Dscope=Cluster, ovens.kitchen.example.com has Namespaced"
+        "-Dkind=Stove, -Dkind: [NoSuchKind], it has kitchen.example.com/v1/Oven",
+        "-DapiVersion=v2, -DapiVersion: [VersionNotServed], 'Oven is served only as v1, v1beta1'",
+        "-Dscope=Cluster, -Dscope: [Contradiction], ovens.kitchen.example.com has Namespaced"
     })
-    void optionsMustAgreeWithTheCrd(String option, String problem) throws IOException {
-        assertThat(refused(Folder.of(directory), "-Dcrd=" + Folder.OVEN, option))
+    void optionsMustAgreeWithTheCrd(String option, String tag, String problem) throws IOException {
+        assertThat(Folder.of(directory).refused("-Dcrd=" + Folder.OVEN, option))
                 .singleElement()
                 .asString()
+                .startsWith(tag)
                 .contains(problem);
     }
 
@@ -87,18 +89,15 @@ class ScaffoldTest {
         Files.writeString(directory.resolve("none.yaml"), "kind: Pod\n");
 
         Folder folder = Folder.of(directory);
-        assertThat(refused(folder, "-Dcrd=broken.yaml"))
+        assertThat(folder.refused("-Dcrd=broken.yaml"))
                 .singleElement()
                 .asString()
                 .startsWith("broken.yaml:9:");
-        assertThat(refused(folder, "-Dcrd=owned.yaml"))
+        assertThat(folder.refused("-Dcrd=owned.yaml"))
                 .singleElement()
                 .asString()
                 .contains("[MissingApproval]");
-        assertThat(refused(folder, "-Dcrd=none.yaml"))
-                .singleElement()
-                .asString()
-                .contains("[NoCrd]");
+        assertThat(folder.refused("-Dcrd=none.yaml")).singleElement().asString().contains("[NoCrd]");
     }
 
     @Test
@@ -163,7 +162,7 @@ class ScaffoldTest {
         Tree.write(directory.resolve("bakery/examples"), "a file");
         String[] options = {"-Dgroup=shop.example.com", "-Dkind=Bakery", "-DartifactId=bakery"};
 
-        assertThat(refused(Folder.of(directory), options))
+        assertThat(Folder.of(directory).refused(options))
                 .map(line -> line.substring(0, line.indexOf(']') + 1))
                 .containsExactly("README.md: [FileInTheWay]", "examples: [FileInTheWay]");
 
@@ -194,17 +193,44 @@ class ScaffoldTest {
     void aKindThatWouldClashOrRenameIsRefused() throws IOException {
         Folder project = bakery(Map.of());
 
-        assertThat(refused(project, "-Dkind=BAKERY", "-DartifactId=other"))
+        assertThat(project.refused("-Dkind=BAKERY", "-DartifactId=other"))
                 .map(line -> line.substring(0, line.indexOf(']') + 1))
                 .containsExactly("-DartifactId: [Contradiction]", "-Dkind: [DuplicateKind]");
-        assertThat(refused(project, "-Dkind=Cake", "-Dgroup=shop.example.org"))
+        assertThat(project.refused("-Dkind=Cake", "-Dgroup=shop.example.org"))
                 .singleElement()
                 .asString()
+                .startsWith("pom.xml: [GroupWouldBeRenamed]")
                 .contains("<groupName><group>shop.example.com</group><name>shop</name></groupName>");
 
         Folder pinned =
-                Folder.ofController(project.directory(), "com.example.bakery", Map.of("shop.example.com", "shop"));
+                project.asController(PACKAGE, options -> options.groupNames(Map.of("shop.example.com", "shop")));
         pinned.scaffold("-Dkind=Cake", "-Dgroup=shop.example.org");
+    }
+
+    @Test
+    void aKindThatWouldTakeTheNameOfAnothersClientIsRefused() throws IOException {
+        Folder project = bakery(Map.of());
+        project.scaffold("-Dcrd=" + Folder.OVEN);
+        Path rival = Files.writeString(
+                directory.resolve("rival.yaml"),
+                Files.readString(Folder.OVEN)
+                        .replace("kind: Oven", "kind: OvenClient")
+                        .replace("ovens", "ovenclients"));
+
+        assertThat(project.asController(PACKAGE, options -> {}).refused("-Dcrd=" + rival))
+                .isNotEmpty()
+                .allMatch(line -> line.startsWith("-Dkind: [KindWouldBeRenamed]"))
+                .anyMatch(line -> line.contains("kitchen.example.com/v1/Oven"));
+    }
+
+    @Test
+    void aGroupTooLongForTheNameOfAFileIsRefused() throws IOException {
+        String group = "shop." + ("x".repeat(58) + ".").repeat(4) + "example";
+
+        assertThat(Folder.of(directory).refused("-Dgroup=" + group, "-Dkind=Bakery", "-DgroupId=com.example"))
+                .singleElement()
+                .asString()
+                .startsWith("deploy/crds/bakeries." + group + "-v1.yml: [NameTooLong]");
     }
 
     @Test
@@ -213,7 +239,7 @@ class ScaffoldTest {
         Path main = project.directory().resolve(MAIN);
         Files.writeString(main, project.read(MAIN).replaceFirst("// kindsmith:scaffold.*", "// Here."));
 
-        assertThat(refused(project, "-Dkind=Cake"))
+        assertThat(project.refused("-Dkind=Cake"))
                 .singleElement()
                 .asString()
                 .startsWith(MAIN + ": [MissingMarker] \"CakeReconciler.addTo(manager);\"");
@@ -228,7 +254,7 @@ class ScaffoldTest {
         Folder project = bakery(Map.of());
         Tree.write(project.directory().resolve("src/main/crds/mine.yaml"), Files.readString(Folder.OVEN));
 
-        project.scaffold("-Dcrd=src/main/crds/mine.yaml");
+        project.asController(PACKAGE, options -> {}).scaffold("-Dcrd=src/main/crds/mine.yaml");
 
         assertThat(Tree.contents(project.directory().resolve("src/main/crds"))).containsOnlyKeys("mine.yaml");
         assertThat(project.read(MAIN)).contains("OvenReconciler.addTo(manager);");
@@ -247,14 +273,7 @@ class ScaffoldTest {
 
     private Folder bakery(Map<String, String> groupNames) throws IOException {
         Folder.of(directory).scaffold("-Dgroup=shop.example.com", "-Dkind=Bakery", "-DartifactId=bakery");
-        return Folder.ofController(directory.resolve("bakery"), "com.example.bakery", groupNames);
-    }
-
-    private List<String> refused(Folder folder, String... options) throws IOException {
-        Map<String, String> before = Tree.exactly(directory);
-        List<String> problems = folder.run(options).problems();
-        assertThat(Tree.exactly(directory)).as("what is on disk").isEqualTo(before);
-        return problems;
+        return Folder.of(directory.resolve("bakery")).asController(PACKAGE, options -> options.groupNames(groupNames));
     }
 
     private static String without(String text, String lines) {

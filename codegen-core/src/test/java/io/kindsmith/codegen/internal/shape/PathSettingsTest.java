@@ -101,6 +101,43 @@ class PathSettingsTest {
                         "existingClasses: [ExistingClassForKind]");
     }
 
+    @Test
+    void twoPathsToOneComponentCannotGiveItTwoNames() {
+        String document = """
+                openapi: 3.0.0
+                info: {title: Shop, version: v1}
+                paths:
+                  /apis/shop.example.com/v1/tills/{name}:
+                    get:
+                      x-kubernetes-action: get
+                      x-kubernetes-group-version-kind: {group: shop.example.com, version: v1, kind: Till}
+                      responses:
+                        '200':
+                          description: OK
+                          content: {application/json: {schema: {$ref: '#/components/schemas/Till'}}}
+                components:
+                  schemas:
+                    Lock: {type: object, properties: {pin: {type: string}}}
+                    Till:
+                      type: object
+                      x-kubernetes-group-version-kind: [{group: shop.example.com, version: v1, kind: Till}]
+                      properties:
+                        back: {$ref: '#/components/schemas/Lock'}
+                        front: {$ref: '#/components/schemas/Lock'}
+                """;
+        Map<String, String> pins =
+                Map.of("shop.example.com/v1/Till.back", "Bolt", "shop.example.com/v1/Till.front", "Latch");
+
+        assertThat(new GeneratedProject(root)
+                        .crd("shop.yaml", document)
+                        .options(options -> options.classNames(pins))
+                        .problems())
+                .singleElement()
+                .asString()
+                .startsWith("classNames: [ClassNamedTwice] shop.example.com/v1/Till.front")
+                .contains("Bolt");
+    }
+
     private GeneratedProject project(Map<String, String> classNames, Map<String, String> existingClasses) {
         String spec = String.join(
                 ", ",

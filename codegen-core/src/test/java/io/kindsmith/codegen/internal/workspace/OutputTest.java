@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.workspace;
 
-import static io.kindsmith.codegen.internal.workspace.Workspace.BUILT;
-import static io.kindsmith.codegen.internal.workspace.Workspace.COMMITTED;
+import static io.kindsmith.codegen.internal.workspace.Folders.BUILT;
+import static io.kindsmith.codegen.internal.workspace.Folders.COMMITTED;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -29,12 +29,12 @@ class OutputTest {
     Path temp;
 
     private Path base;
-    private Workspace project;
+    private Folders project;
 
     @BeforeEach
     void setUp() {
         base = temp.resolve("project");
-        project = new Workspace(base, COMMITTED);
+        project = new Folders(base, COMMITTED);
     }
 
     @Test
@@ -119,7 +119,7 @@ class OutputTest {
         clean();
         project.write("src/acme/gB/v1/Mine.java", "class Mine { /* " + Marker.LINE + " */ }");
         project.write("src/acme/gB/v1/notes.txt", Marker.LINE);
-        project.write("src/vendor/Copied.java", Workspace.source("Copied"));
+        project.write("src/vendor/Copied.java", Folders.source("Copied"));
 
         project.generate("acme", "A");
 
@@ -135,7 +135,7 @@ class OutputTest {
     @Test
     void noticesAnObsoleteFileThatAMergeBroughtIn() throws IOException {
         project.generate("acme", "A");
-        project.write("src/acme/gB/v1/B.java", Workspace.source("B"));
+        project.write("src/acme/gB/v1/B.java", Folders.source("B"));
 
         assertThat(project.generate("acme", "A").deleted()).isOne();
     }
@@ -180,7 +180,7 @@ class OutputTest {
     @Test
     void aCheckoutWithCrlfIsNotStale() throws IOException {
         project.generate("acme", "A");
-        project.write("src/acme/gA/v1/A.java", Workspace.source("A").replace("\n", "\r\n"));
+        project.write("src/acme/gA/v1/A.java", Folders.source("A").replace("\n", "\r\n"));
 
         assertThat(project.generate("acme", "A").written()).isZero();
         assertThat(project.isCurrent("acme", "A")).isTrue();
@@ -260,7 +260,7 @@ class OutputTest {
     void aCopyOfAProjectNeverReachesIntoTheOriginal() throws IOException {
         project.generate("acme", "A", "B");
         Map<String, String> before = Tree.stamps(base);
-        Workspace copy = new Workspace(temp.resolve("copy"), COMMITTED);
+        Folders copy = new Folders(temp.resolve("copy"), COMMITTED);
         Tree.copy(base, copy.base);
 
         assertThat(copy.generate("acme", "A").deleted()).isEqualTo(2);
@@ -288,13 +288,13 @@ class OutputTest {
     })
     void aRunInterruptedAfterAnyStepIsRepairedByTheNext(String output, String packageName, String kinds)
             throws IOException {
-        Workspace fresh = new Workspace(temp.resolve("fresh"), output);
+        Folders fresh = new Folders(temp.resolve("fresh"), output);
         fresh.generate(packageName, kinds.split(" ", -1));
         fresh.compile();
 
         int steps = 0;
         for (boolean finished = false; !finished; steps++) {
-            Workspace broken = new Workspace(temp.resolve("broken" + steps), output);
+            Folders broken = new Folders(temp.resolve("broken" + steps), output);
             broken.generate("old", "A", "B");
             broken.compile();
             AtomicInteger left = new AtomicInteger(steps);
@@ -323,6 +323,6 @@ class OutputTest {
     }
 
     private void clean() throws IOException {
-        Tree.delete(base.resolve("target"));
+        Disk.deleteTree(base.resolve("target"));
     }
 }

@@ -11,11 +11,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ServiceFileTest {
     private static final String FILE = "target/classes/" + ServiceFile.PATH;
-    private Workspace project;
+    private Folders project;
 
     @BeforeEach
     void setUp(@TempDir Path base) {
-        project = new Workspace(base, Workspace.BUILT);
+        project = new Folders(base, Folders.BUILT);
         project.packages = Set.of("one", "two");
     }
 

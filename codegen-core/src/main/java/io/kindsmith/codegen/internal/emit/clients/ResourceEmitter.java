@@ -1,6 +1,6 @@
 package io.kindsmith.codegen.internal.emit.clients;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.names.Api;

@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.emit.clients;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.model.Verb;
 
 /** The classes that generated code calls. Published jars depend on each of them staying as it is. */

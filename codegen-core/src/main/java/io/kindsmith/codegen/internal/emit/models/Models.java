@@ -5,11 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.OutputFile;
-import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
-import io.kindsmith.codegen.internal.shape.ModelOptions;
 import io.kindsmith.codegen.internal.shape.Shape;
-import io.kindsmith.codegen.internal.shape.naming.Shapes;
 import java.util.List;
 import java.util.Set;
 
@@ -17,9 +14,8 @@ import java.util.Set;
 public final class Models {
     private Models() {}
 
-    /** Returns each such kind's class and every class below it. Faulty settings are reported to {@code problems}. */
-    public static List<OutputFile> generate(Api api, ModelOptions options, Problems problems) {
-        List<Shape> shapes = Shapes.of(api, options, problems);
+    /** Returns one file for each shape. */
+    public static List<OutputFile> emit(Api api, List<Shape> shapes) {
         Set<ClassName> names = shapes.stream().map(Shape::name).collect(toSet());
         ClassName deepCopy = api.entryPoint("DeepCopy");
         return shapes.stream()

@@ -1,11 +1,11 @@
 package io.kindsmith.codegen.internal.emit.models;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,17 +1,15 @@
 package io.kindsmith.codegen.internal.input.java;
+
 import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.classpath.UserClassLoader;
-
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.shape.reuse;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.model.Schema;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;

@@ -1,16 +1,11 @@
 package io.kindsmith.codegen.internal.shape.reuse;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
-import io.kindsmith.codegen.internal.classpath.UserClassLoader;
 
 import com.palantir.javapoet.ClassName;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
+import io.kindsmith.codegen.internal.classpath.UserClassLoader;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;

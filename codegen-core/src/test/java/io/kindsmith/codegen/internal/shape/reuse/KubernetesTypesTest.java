@@ -11,7 +11,6 @@ import io.kindsmith.codegen.internal.emit.models.Crds;
 import io.kindsmith.codegen.internal.names.Words;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

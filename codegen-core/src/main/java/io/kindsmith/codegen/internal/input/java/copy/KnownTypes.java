@@ -1,6 +1,6 @@
 package io.kindsmith.codegen.internal.input.java.copy;
-import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 
+import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
 import java.util.Set;

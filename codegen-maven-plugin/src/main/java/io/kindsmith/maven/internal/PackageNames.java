@@ -1,4 +1,4 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import java.util.Arrays;
 import java.util.Locale;
@@ -7,10 +7,10 @@ import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a package name of a groupId, as the Java Language Specification suggests for domain names. */
-final class PackageNames {
+public final class PackageNames {
     private PackageNames() {}
 
-    static String orDefault(@Nullable String packageName, String groupId) {
+    public static String orDefault(@Nullable String packageName, String groupId) {
         if (packageName != null && !packageName.isBlank()) {
             return packageName.strip();
         }

@@ -1,10 +1,11 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import java.util.List;
 import org.codehaus.plexus.util.SelectorUtils;
 
 /** Ant-style includes and excludes, as Maven's resources have them. No includes means every file. */
-record Patterns(List<String> includes, List<String> excludes) {
+public record Patterns(List<String> includes, List<String> excludes) {
+    static final Patterns ALL = new Patterns(List.of(), List.of());
 
     /** Returns whether a relative path with forward slashes is picked. */
     boolean matches(String path) {
@@ -12,7 +13,7 @@ record Patterns(List<String> includes, List<String> excludes) {
     }
 
     private static boolean anyMatches(List<String> patterns, String path) {
-        return Settings.texts(patterns).stream()
+        return Parameters.texts(patterns).stream()
                 .map(pattern -> pattern.replace('\\', '/'))
                 .map(pattern -> pattern.endsWith("/") ? pattern + "**" : pattern)
                 .anyMatch(pattern -> SelectorUtils.matchPath(pattern, path, "/", true));

@@ -1,7 +1,8 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kindsmith.maven.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.maven.model.Resource;
@@ -33,10 +34,10 @@ class ProjectResourcesTest {
         resource.setTargetPath("META-INF/fabric8");
         resource.addExclude("b.*");
 
-        assertThat(resources.list()).containsOnlyKeys("META-INF/fabric8/a.yml");
+        assertThat(resources.schemaFiles()).containsOnlyKeys("META-INF/fabric8/a.yml");
         assertThat(resources.find("META-INF/fabric8/a.yml")).containsExactly(base.resolve("files/a.yml"));
-        assertThat(resources.contains("META-INF/fabric8/b.yml")).isFalse();
-        assertThat(resources.contains("a.yml")).isFalse();
+        assertThat(resources.find("META-INF/fabric8/b.yml")).isEmpty();
+        assertThat(resources.find("a.yml")).isEmpty();
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.kindsmith.codegen.GenerationException;
 import io.kindsmith.codegen.Generator;
 import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.maven.Tree;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

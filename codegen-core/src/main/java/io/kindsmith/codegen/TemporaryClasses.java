@@ -1,10 +1,9 @@
-package io.kindsmith.maven;
+package io.kindsmith.codegen;
 
 import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,41 +19,39 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.logging.Log;
-import org.codehaus.plexus.util.FileUtils;
 
 /**
- * Compiles sibling modules into temporary folders, so that the generator sees the same classes in
- * {@code mvn generate-sources} as in {@code mvn compile}. Lombok is the only annotation processor that runs.
+ * Compiles {@linkplain SourceDependency source dependencies} into temporary folders, so that the generator sees the same
+ * classes whether or not the build has compiled them. Lombok is the only annotation processor that runs.
  */
-final class SiblingClasses implements Closeable {
-    private final Log log;
+final class TemporaryClasses implements Closeable {
     private final Map<List<Path>, Path> foldersBySourceRoots = new HashMap<>();
+    private final List<Problem> failures = new ArrayList<>();
 
-    SiblingClasses(Log log) {
-        this.log = log;
-    }
-
-    /** Returns the class path with its siblings on it. It can be read until this is closed. */
-    List<Path> complete(ClassPath classPath) throws IOException, MojoFailureException {
+    /** Returns the class path with the modules' classes in front. It can be read until this is closed. */
+    List<Path> addTo(List<Path> classPath, List<SourceDependency> modules) throws IOException {
         List<Path> paths = new ArrayList<>();
-        for (ClassPath.Sibling sibling : classPath.uncompiled()) {
-            Path folder = foldersBySourceRoots.get(sibling.sourceRoots());
+        for (SourceDependency module : modules) {
+            Path folder = foldersBySourceRoots.get(module.sourceRoots());
             if (folder == null) {
                 folder = Files.createTempDirectory("kindsmith-");
-                foldersBySourceRoots.put(sibling.sourceRoots(), folder);
-                compile(sibling, folder);
+                foldersBySourceRoots.put(module.sourceRoots(), folder);
+                compile(module, folder);
             }
             paths.add(folder);
         }
-        paths.addAll(classPath.paths());
+        paths.addAll(classPath);
         return paths;
     }
 
-    private void compile(ClassPath.Sibling sibling, Path folder) throws IOException, MojoFailureException {
+    /** Returns the first error of each module that did not compile. It matters only if the module's types are used. */
+    List<Problem> failures() {
+        return failures;
+    }
+
+    private void compile(SourceDependency module, Path folder) throws IOException {
         List<Path> sources = new ArrayList<>();
-        for (Path root : sibling.sourceRoots()) {
+        for (Path root : module.sourceRoots()) {
             Disk.list(root, FileVisitOption.FOLLOW_LINKS).stream()
                     .filter(path -> path.endsWith(".java") && !path.equals("module-info.java"))
                     .map(root::resolve)
@@ -65,12 +62,14 @@ final class SiblingClasses implements Closeable {
         if (sources.isEmpty() || compiler == null) {
             return; // The generator reports a missing compiler.
         }
-        ClassPath classPath = sibling.classPath().resolve();
-        List<Path> lombok = classPath.find("org.projectlombok", "lombok");
+        List<Path> classPath = addTo(module.classPath(), module.sourceDependencies());
+        List<Path> lombok = classPath.stream()
+                .filter(jar -> String.valueOf(jar.getFileName()).matches("lombok(-(\\d|edge).*)?\\.jar"))
+                .toList();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files =
-                compiler.getStandardFileManager(diagnostics, Locale.ROOT, Charset.forName(sibling.encoding()))) {
-            files.setLocationFromPaths(StandardLocation.CLASS_PATH, complete(classPath));
+                compiler.getStandardFileManager(diagnostics, Locale.ROOT, module.encoding())) {
+            files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
             files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(folder));
             files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, lombok);
             List<String> options = List.of("-g", "-nowarn", "-parameters");
@@ -83,18 +82,20 @@ final class SiblingClasses implements Closeable {
                             files.getJavaFileObjectsFromPaths(sources))
                     .call();
         }
-        // The generator may need nothing of this module. If it does, it says which class is missing.
         diagnostics.getDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .findFirst()
-                .ifPresent(error -> log.warn("Cannot read the types of the module " + sibling.name()
-                        + " before it is built. If they are needed, run mvn compile.\n" + error));
+                .ifPresent(error -> failures.add(Problem.of(
+                        module.name(),
+                        "UncompiledModule",
+                        "cannot read this module's types before it is built, so compile it first if they are needed: "
+                                + error.toString().lines().findFirst().orElse(""))));
     }
 
     @Override
     public void close() throws IOException {
         for (Path folder : foldersBySourceRoots.values()) {
-            FileUtils.deleteDirectory(folder.toFile());
+            Disk.deleteTree(folder);
         }
     }
 }

@@ -1,10 +1,11 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kindsmith.codegen.Problem;
 import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.apache.maven.project.MavenProject;
@@ -36,20 +37,20 @@ class OtherPluginsTest {
     }
 
     @Test
-    void refusesACrdGeneratorThatScansGeneratedModelsToo() {
-        assertThatThrownBy(() -> checkCrdGenerator("")).hasMessageContaining("[CrdWouldBeReplaced]");
-        assertThatCode(() -> checkCrdGenerator("<configuration><inclusions/></configuration>"))
-                .doesNotThrowAnyException();
-        assertThatCode(() -> checkCrdGenerator("<phase>none</phase>")).doesNotThrowAnyException();
+    void refusesACrdGeneratorThatScansGeneratedModelsToo() throws Exception {
+        assertThat(checkCrdGenerator("")).extracting(Problem::tag).containsExactly("CrdWouldBeReplaced");
+        assertThat(checkCrdGenerator("<configuration><inclusions/></configuration>"))
+                .isEmpty();
+        assertThat(checkCrdGenerator("<phase>none</phase>")).isEmpty();
     }
 
-    private static void checkCrdGenerator(String execution) throws Exception {
-        Faults faults = new Faults();
+    private static List<Problem> checkCrdGenerator(String execution) throws Exception {
+        List<Problem> problems = new ArrayList<>();
         project("", """
                 <plugin><groupId>io.fabric8</groupId><artifactId>crd-generator-maven-plugin</artifactId>
                 <executions><execution><goals><goal>generate</goal></goals>%s</execution></executions></plugin>
-                """.formatted(execution)).checkCrdGenerator(faults);
-        faults.throwIfAny();
+                """.formatted(execution)).checkCrdGenerator(problems);
+        return problems;
     }
 
     private static String plugin(String name, String version) {

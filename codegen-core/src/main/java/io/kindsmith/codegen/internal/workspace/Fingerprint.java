@@ -1,8 +1,7 @@
-package io.kindsmith.maven;
+package io.kindsmith.codegen.internal.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;
@@ -12,16 +11,16 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 
-/** Sums up an input, to tell whether it is the one of the last run. */
-final class Fingerprint {
+/** A digest of the generator's input, to tell whether it has changed since the last run. */
+public final class Fingerprint {
     private final StringBuilder text = new StringBuilder();
 
-    void add(String value) {
+    public void add(String value) {
         text.append(value.length()).append(':').append(value);
     }
 
     /** Adds a file of any size by its content, since an edit may keep a file's size and time. */
-    void addContent(String name, Path file) {
+    public void addContent(String name, Path file) {
         add(name);
         CRC32C crc = new CRC32C();
         byte[] buffer = new byte[1 << 16];
@@ -36,7 +35,7 @@ final class Fingerprint {
     }
 
     /** Adds a jar, or a folder's classes, by size and time: a class path is too large to read on every build. */
-    void addClasses(Path path) throws IOException {
+    public void addClasses(Path path) throws IOException {
         if (Files.isRegularFile(path)) {
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
             add(path.toString());
@@ -49,7 +48,7 @@ final class Fingerprint {
         }
     }
 
-    String value() {
+    public String value() {
         return UUID.nameUUIDFromBytes(text.toString().getBytes(UTF_8)).toString();
     }
 }

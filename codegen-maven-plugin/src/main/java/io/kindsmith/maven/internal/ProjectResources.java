@@ -1,8 +1,7 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
-import io.kindsmith.codegen.internal.workspace.Disk;
+import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +12,7 @@ import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
 
 /** The files that Maven will copy into a project's classes folder, by their paths there. */
-final class ProjectResources {
+public final class ProjectResources {
     /** An exclude that matches nothing, put after each of ours to tell it from the user's. */
     private static final String TAKEN_OVER = "(taken over by Kindsmith)";
 
@@ -21,10 +20,6 @@ final class ProjectResources {
 
     ProjectResources(MavenProject project) {
         this.project = project;
-    }
-
-    boolean contains(String path) {
-        return !find(path).isEmpty();
     }
 
     /** Returns the files that would be copied to this path, had it not been {@linkplain #takeOver taken over}. */
@@ -35,10 +30,10 @@ final class ProjectResources {
                 .toList();
     }
 
-    Map<String, Path> list() throws IOException {
+    Map<String, Path> schemaFiles() throws IOException {
         Map<String, Path> files = new TreeMap<>();
         for (Resource resource : project.getResources()) {
-            for (String path : Disk.list(folder(resource), FileVisitOption.FOLLOW_LINKS)) {
+            for (String path : Workspace.findSchemaFiles(folder(resource)).keySet()) {
                 if (patterns(resource).matches(path)) {
                     files.put(prefix(resource) + path, folder(resource).resolve(path));
                 }
@@ -73,7 +68,7 @@ final class ProjectResources {
     }
 
     private Path folder(Resource resource) {
-        return GeneratorMojo.path(project.getBasedir()).resolve(resource.getDirectory());
+        return ProjectPaths.of(project.getBasedir()).resolve(resource.getDirectory());
     }
 
     private String below(Resource resource, String path) {
@@ -85,8 +80,8 @@ final class ProjectResources {
             return "";
         }
         Path classes = Path.of(project.getBuild().getOutputDirectory()).normalize();
-        String prefix =
-                Disk.relative(classes, classes.resolve(resource.getTargetPath()).normalize());
+        String prefix = ProjectPaths.relative(
+                classes, classes.resolve(resource.getTargetPath()).normalize());
         return prefix.isEmpty() ? "" : prefix + "/";
     }
 }

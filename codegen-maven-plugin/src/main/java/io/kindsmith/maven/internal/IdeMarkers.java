@@ -1,4 +1,4 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import io.kindsmith.codegen.Problem;
 import java.io.File;
@@ -8,13 +8,13 @@ import java.util.stream.Collectors;
 import org.codehaus.plexus.build.BuildContext;
 
 /** Shows problems at their lines in Eclipse's editors. On the command line it would only log each a second time. */
-final class IdeMarkers {
+public final class IdeMarkers {
     private final BuildContext context;
     private final Path base;
     private final String key;
     private final boolean isIde;
 
-    IdeMarkers(BuildContext context, Path base, String packageName, boolean isIde) {
+    public IdeMarkers(BuildContext context, Path base, String packageName, boolean isIde) {
         this.context = context;
         this.base = base;
         this.key = "kindsmith.markedFiles." + packageName;
@@ -22,14 +22,14 @@ final class IdeMarkers {
     }
 
     /** Removes the markers of the last run. */
-    void clear() {
+    public void clear() {
         if (isIde && context.getValue(key) instanceof String files) {
             files.lines().distinct().map(File::new).forEach(context::removeMessages);
             context.setValue(key, "");
         }
     }
 
-    void show(List<Problem> problems) {
+    public void show(List<Problem> problems) {
         if (!isIde) {
             return;
         }

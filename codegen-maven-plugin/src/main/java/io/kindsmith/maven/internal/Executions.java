@@ -1,8 +1,10 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
+import io.kindsmith.codegen.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -14,10 +16,9 @@ import org.apache.maven.model.Profile;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
-import org.jspecify.annotations.Nullable;
 
 /** The plugin's executions in one module, as its POM has them. Each is known by the package it generates. */
-final class Executions {
+public final class Executions {
     private static final String COMMAND_LINE = "default-cli";
     private static final String PACKAGE_NAME = "packageName";
     private static final String PROPERTY_PREFIX = "kindsmith.";
@@ -27,9 +28,10 @@ final class Executions {
     private final MojoExecution current;
     private final List<Declared> declared;
 
-    private record Declared(String id, List<String> goals, String packageName, boolean hasOwnConfiguration) {}
+    private record Declared(
+            String id, List<String> goals, String packageName, boolean hasOwnConfiguration, Xpp3Dom configuration) {}
 
-    Executions(MavenSession session, MavenProject project, MojoExecution current) {
+    public Executions(MavenSession session, MavenProject project, MojoExecution current) {
         this.session = session;
         this.project = project;
         this.current = current;
@@ -55,8 +57,38 @@ final class Executions {
         return packages;
     }
 
+    /** Returns the folders that the module's other executions read schema files from. */
+    Stream<SchemaFolder> otherSchemaFolders(String packageName) {
+        return declared.stream()
+                .filter(other -> !other.packageName().equals(packageName))
+                .flatMap(other -> schemaFolders(other.configuration()));
+    }
+
+    private Stream<SchemaFolder> schemaFolders(Xpp3Dom configuration) {
+        List<Xpp3Dom> sources = items(configuration, "crdSources");
+        Optional<String> directory = setting(configuration, "crdDirectory")
+                .or(() -> sources.isEmpty() ? Optional.of(SchemaFolder.DEFAULT) : Optional.empty());
+        return Stream.concat(
+                directory.map(path -> folder(path, Patterns.ALL)).stream(),
+                sources.stream()
+                        .filter(source -> text(source, "artifact").isEmpty())
+                        .flatMap(source ->
+                                text(source, "directory").map(path -> folder(path, patterns(source))).stream()));
+    }
+
+    private SchemaFolder folder(String path, Patterns patterns) {
+        return new SchemaFolder(
+                ProjectPaths.of(project.getBasedir()).resolve(path).normalize(), patterns);
+    }
+
+    private static Patterns patterns(Xpp3Dom source) {
+        return new Patterns(
+                items(source, "includes").stream().map(Xpp3Dom::getValue).toList(),
+                items(source, "excludes").stream().map(Xpp3Dom::getValue).toList());
+    }
+
     /** {@code mvn kindsmith:generate} sees no execution's own configuration, and would generate something else. */
-    void checkCommandLine(Faults faults) {
+    public void checkCommandLine(List<Problem> problems) {
         boolean isConfiguredByProperties = session.getUserProperties().stringPropertyNames().stream()
                 .anyMatch(name -> name.startsWith(PROPERTY_PREFIX));
         if (isCommandLine()
@@ -65,18 +97,18 @@ final class Executions {
                 && declared.stream()
                         .allMatch(other ->
                                 other.hasOwnConfiguration() && !other.id().equals(COMMAND_LINE))) {
-            faults.add(
+            problems.add(Problem.of(
                     "configuration",
                     "ExecutionNeeded",
                     "the plugin is configured in its executions, so name them: mvn "
                             + declared.stream()
                                     .map(other -> "kindsmith:" + current.getGoal() + "@" + other.id())
-                                    .collect(Collectors.joining(" ")));
+                                    .collect(Collectors.joining(" "))));
         }
     }
 
     /** Fails if another execution of this build has generated the package: each would delete the other's files. */
-    void claim(String packageName, Faults faults) {
+    public void claim(String packageName, List<Problem> problems) {
         if (current.getSource() == MojoExecution.Source.CLI) {
             return;
         }
@@ -84,16 +116,16 @@ final class Executions {
         Object first = session.getPluginContext(current.getMojoDescriptor().getPluginDescriptor(), project)
                 .putIfAbsent(packageName, current.getExecutionId());
         if (first != null && !first.equals(current.getExecutionId())) {
-            faults.add(
+            problems.add(Problem.of(
                     PACKAGE_NAME,
                     "DuplicatePackage",
                     "the executions " + first + " and " + current.getExecutionId() + " both generate " + packageName
-                            + ": give each a packageName of its own");
+                            + ": give each a packageName of its own"));
         }
     }
 
     /** Returns the command that generates what the current execution checks. */
-    String generateCommand(String packageName) {
+    public String generateCommand(String packageName) {
         boolean isGenerateBound = declared.stream()
                 .anyMatch(other -> other.goals().contains("generate")
                         && other.packageName().equals(packageName));
@@ -102,7 +134,7 @@ final class Executions {
                 .getBaseDirectory()
                 .equals(project.getBasedir().getAbsolutePath());
         List<String> words = new ArrayList<>(List.of("mvn"));
-        // A phase is the surest way to the right configuration, but a bound check would fail first.
+        // Running the phase uses each execution's own configuration, but a bound check would fail before it.
         boolean usePhase = isGenerateBound && !isCheckBound;
         if (usePhase) {
             words.add("generate-sources");
@@ -141,36 +173,41 @@ final class Executions {
         for (Plugin plugin : plugins) {
             if (plugin.getKey().equals(current.getPlugin().getKey())) {
                 for (PluginExecution execution : plugin.getExecutions()) {
+                    Xpp3Dom configuration = Stream.of(execution.getConfiguration(), plugin.getConfiguration())
+                            .filter(Xpp3Dom.class::isInstance)
+                            .map(dom -> new Xpp3Dom((Xpp3Dom) dom))
+                            .reduce(Xpp3Dom::mergeXpp3Dom)
+                            .orElseGet(() -> new Xpp3Dom("configuration"));
                     // An execution with no goals is still run as kindsmith:generate@ID.
                     found.add(new Declared(
                             execution.getId(),
                             "none".equals(execution.getPhase()) ? List.of() : execution.getGoals(),
-                            packageName(plugin, execution),
+                            PackageNames.orDefault(
+                                    setting(configuration, PACKAGE_NAME).orElse(null), project.getGroupId()),
                             // Maven has copied the plugin's configuration into each execution's.
-                            !Objects.equals(execution.getConfiguration(), plugin.getConfiguration())));
+                            !Objects.equals(execution.getConfiguration(), plugin.getConfiguration()),
+                            configuration));
                 }
             }
         }
         return found;
     }
 
-    private String packageName(Plugin plugin, PluginExecution execution) {
-        String property = PROPERTY_PREFIX + PACKAGE_NAME;
-        String name = Stream.of(
-                        child(execution.getConfiguration()),
-                        child(plugin.getConfiguration()),
-                        session.getUserProperties().getProperty(property),
-                        session.getSystemProperties().getProperty(property),
-                        project.getProperties().getProperty(property))
-                .filter(value -> value != null && !value.isBlank())
-                .findFirst()
-                .orElse(null);
-        return PackageNames.orDefault(name, project.getGroupId());
+    /** Finds a parameter's value as Maven would: in the configuration, or else in its property. */
+    private Optional<String> setting(Xpp3Dom configuration, String name) {
+        return text(configuration, name)
+                .or(() -> Stream.of(session.getUserProperties(), session.getSystemProperties(), project.getProperties())
+                        .map(properties -> properties.getProperty(PROPERTY_PREFIX + name, ""))
+                        .filter(value -> !value.isBlank())
+                        .findFirst());
     }
 
-    private static @Nullable String child(@Nullable Object configuration) {
-        return configuration instanceof Xpp3Dom dom && dom.getChild(PACKAGE_NAME) != null
-                ? dom.getChild(PACKAGE_NAME).getValue()
-                : null;
+    private static Optional<String> text(Xpp3Dom parent, String name) {
+        return Optional.ofNullable(parent.getChild(name)).map(Xpp3Dom::getValue).filter(value -> !value.isBlank());
+    }
+
+    private static List<Xpp3Dom> items(Xpp3Dom parent, String name) {
+        Xpp3Dom list = parent.getChild(name);
+        return list == null ? List.of() : List.of(list.getChildren());
     }
 }

@@ -1,15 +1,17 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Problem;
+import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +19,7 @@ import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.plugin.descriptor.Parameter;
 import org.apache.maven.plugin.descriptor.PluginDescriptorBuilder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,10 +28,7 @@ class ParametersTest {
     @ParameterizedTest
     @ValueSource(strings = {"generate", "check"})
     void eachIsDescribedInTheHelpAndTheManualAndEachSimpleOneIsAProperty(String goal) throws Exception {
-        MojoDescriptor mojo;
-        try (Reader xml = Files.newBufferedReader(Path.of("target/classes/META-INF/maven/plugin.xml"))) {
-            mojo = new PluginDescriptorBuilder().build(xml).getMojo(goal);
-        }
+        MojoDescriptor mojo = descriptor(goal);
         String manual = Files.readString(Path.of("../docs/plugin.md"));
         Set<String> structured =
                 Set.of("crdSources", "sourceDirectories", "groupNames", "classNames", "existingClasses", "copiers");
@@ -50,16 +50,45 @@ class ParametersTest {
     }
 
     @Test
-    void everyOptionOfTheGeneratorIsASettingOrComesFromTheProject() {
-        List<String> settings = Arrays.stream(Settings.class.getRecordComponents())
-                .map(RecordComponent::getName)
-                .toList();
+    void everyOptionOfTheGeneratorIsAParameterOrComesFromTheProject() throws Exception {
+        Set<String> settings = descriptor("generate").getParameterMap().keySet();
 
         assertThat(Arrays.stream(GeneratorOptions.Builder.class.getDeclaredMethods())
                         .filter(method -> Modifier.isPublic(method.getModifiers()))
                         .map(Method::getName)
                         .filter(name -> !settings.contains(name)))
                 .containsExactlyInAnyOrder("baseDirectory", "sourceRoots", "classPath", "schemaFiles", "build");
+    }
+
+    @Test
+    void theScaffoldTakesEveryParameterThatDecidesWhatIsGenerated() throws Exception {
+        Set<String> scaffolds = descriptor("scaffold").getParameterMap().keySet();
+
+        assertThat(descriptor("generate").getParameterMap().keySet().stream().filter(name -> !scaffolds.contains(name)))
+                .containsExactlyInAnyOrder("outputDirectory", "header", "headerFile", "skip");
+    }
+
+    @Test
+    void valuesThatCannotBeUsedAreReportedTogether(@TempDir Path folder) throws IOException {
+        File latin1 = Files.write(folder.resolve("licence.txt"), new byte[] {(byte) 0xa9})
+                .toFile();
+        List<Problem> problems = new ArrayList<>();
+        Parameters read = new Parameters(problems);
+
+        read.charset("UTF-9");
+        read.header(null, latin1);
+        read.header(null, folder.resolve("absent.txt").toFile());
+        read.header("Acme", latin1);
+        read.map("copiers", "", List.of("a1", "a1", "a2"), it -> it.substring(0, 1), it -> it);
+
+        assertThat(problems)
+                .extracting(problem -> problem.source() + " " + problem.tag())
+                .containsExactly(
+                        "encoding UnknownEncoding",
+                        "headerFile UnknownEncoding",
+                        "headerFile MissingFile",
+                        "header DuplicateSetting",
+                        "copiers DuplicateSetting");
     }
 
     @ParameterizedTest
@@ -75,10 +104,10 @@ class ParametersTest {
 
     @Test
     void aHeaderLosesThePomsIndentationAndKeepsItsOwn() {
-        assertThat(Settings.withoutPomIndent("One line")).isEqualTo("One line");
-        assertThat(Settings.withoutPomIndent("See\n\n        a URL\n    for more"))
+        assertThat(Parameters.withoutPomIndent("One line")).isEqualTo("One line");
+        assertThat(Parameters.withoutPomIndent("See\n\n        a URL\n    for more"))
                 .isEqualTo("See\n\n    a URL\nfor more");
-        assertThat(Settings.withoutPomIndent("/*\n     * Acme\n     */")).isEqualTo("/*\n * Acme\n */");
+        assertThat(Parameters.withoutPomIndent("/*\n     * Acme\n     */")).isEqualTo("/*\n * Acme\n */");
     }
 
     @ParameterizedTest
@@ -99,6 +128,12 @@ class ParametersTest {
         assertThat(Executions.quote("-Dkindsmith.packageName=com.acme")).isEqualTo("-Dkindsmith.packageName=com.acme");
         assertThat(Executions.quote("-Dkindsmith.header=it's $(x) *"))
                 .isEqualTo("'-Dkindsmith.header=it'\\''s $(x) *'");
+    }
+
+    private static MojoDescriptor descriptor(String goal) throws Exception {
+        try (Reader xml = Files.newBufferedReader(Path.of("target/classes/META-INF/maven/plugin.xml"))) {
+            return new PluginDescriptorBuilder().build(xml).getMojo(goal);
+        }
     }
 
     @Test

@@ -1,7 +1,10 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
+import io.kindsmith.codegen.Problem;
+import io.kindsmith.codegen.SourceDependency;
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.DependencyManagement;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.DependencyResolutionRequest;
@@ -28,20 +30,37 @@ import org.jspecify.annotations.Nullable;
  * Resolves class paths and artifacts. Maven could do that before the goal runs, but in {@code mvn generate-sources} it
  * would fail on a sibling module, or take an old jar of it from the local repository.
  */
-final class Dependencies {
+public final class Dependencies {
     private static final Set<String> COMPILE_SCOPES = Set.of("compile", "provided", "system");
 
     private final MavenSession session;
     private final ProjectDependenciesResolver resolver;
     private final RepositorySystem repositories;
 
-    Dependencies(MavenSession session, ProjectDependenciesResolver resolver, RepositorySystem repositories) {
+    public Dependencies(MavenSession session, ProjectDependenciesResolver resolver, RepositorySystem repositories) {
         this.session = session;
         this.resolver = resolver;
         this.repositories = repositories;
     }
 
-    ClassPath classPath(MavenProject project) throws MojoFailureException {
+    /**
+     * What a module is compiled against.
+     *
+     * @param uncompiled sibling modules that this build has no classes of, as in {@code mvn generate-sources}
+     * @param hasRuntime whether Kindsmith's runtime is among either
+     */
+    public record ClassPath(List<Path> entries, List<SourceDependency> uncompiled, boolean hasRuntime) {}
+
+    /** Maven could not resolve a module's dependencies. The message is Maven's own. */
+    public static final class UnresolvedException extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        UnresolvedException(DependencyResolutionException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    public ClassPath classPath(MavenProject project) throws UnresolvedException {
         Set<MavenProject> uncompiled = new LinkedHashSet<>();
         DependencyResolutionRequest request = new DefaultDependencyResolutionRequest(
                         project, session.getRepositorySession())
@@ -64,24 +83,46 @@ final class Dependencies {
                     .filter(artifact -> !artifact.getExtension().equals("pom"))
                     .toList();
         } catch (DependencyResolutionException e) {
-            throw new MojoFailureException(e.getMessage(), e);
-        }
-        List<ClassPath.Sibling> siblings = new ArrayList<>();
-        for (MavenProject sibling : uncompiled) {
-            siblings.add(new ClassPath.Sibling(
-                    sibling.getArtifactId(),
-                    GeneratorMojo.sourceRoots(sibling),
-                    sibling.getProperties().getProperty("project.build.sourceEncoding", "UTF-8"),
-                    () -> classPath(sibling)));
+            throw new UnresolvedException(e);
         }
         return new ClassPath(
                 artifacts.stream()
-                        .map(artifact -> new ClassPath.Entry(
-                                artifact.getGroupId(),
-                                artifact.getArtifactId(),
-                                GeneratorMojo.path(artifact.getFile())))
+                        .map(artifact -> ProjectPaths.of(artifact.getFile()))
                         .toList(),
-                siblings);
+                uncompiled.stream()
+                        .<SourceDependency>map(sibling -> new Sibling(sibling, this))
+                        .toList(),
+                Stream.concat(
+                                artifacts.stream().map(Artifact::getArtifactId),
+                                uncompiled.stream().map(MavenProject::getArtifactId))
+                        .anyMatch("kindsmith-runtime"::equals));
+    }
+
+    private record Sibling(MavenProject project, Dependencies dependencies) implements SourceDependency {
+        @Override
+        public String name() {
+            return project.getArtifactId();
+        }
+
+        @Override
+        public List<Path> sourceRoots() {
+            return ProjectPaths.sourceRoots(project);
+        }
+
+        @Override
+        public Charset encoding() {
+            return Charset.forName(project.getProperties().getProperty("project.build.sourceEncoding", "UTF-8"));
+        }
+
+        @Override
+        public List<Path> classPath() throws IOException {
+            return dependencies.classPath(project).entries();
+        }
+
+        @Override
+        public List<SourceDependency> sourceDependencies() throws IOException {
+            return dependencies.classPath(project).uncompiled();
+        }
     }
 
     /** Returns the module of this build that makes the artifact, if any. */
@@ -107,16 +148,16 @@ final class Dependencies {
     }
 
     /** Reads {@code groupId:artifactId[:version[:classifier]]}. The default version is that of the POM's dependency. */
-    static Optional<Artifact> parse(String coordinates, MavenProject project, Faults faults) {
+    static Optional<Artifact> parse(String coordinates, MavenProject project, List<Problem> problems) {
         List<String> parts = List.of(coordinates.split(":", -1));
         if (parts.size() < 2
                 || parts.size() > 4
                 || parts.get(0).isEmpty()
                 || parts.get(1).isEmpty()) {
-            faults.add(
+            problems.add(Problem.of(
                     "crdSources",
                     "InvalidArtifact",
-                    "\"" + coordinates + "\" names no artifact: write groupId:artifactId[:version[:classifier]]");
+                    "\"" + coordinates + "\" names no artifact: write groupId:artifactId[:version[:classifier]]"));
             return Optional.empty();
         }
         DependencyManagement managed =
@@ -130,25 +171,25 @@ final class Dependencies {
                         .filter(Objects::nonNull)
                         .findFirst();
         if (version.isEmpty()) {
-            faults.add(
+            problems.add(Problem.of(
                     "crdSources",
                     "InvalidArtifact",
-                    coordinates + " is neither a dependency nor a managed one: add its version");
+                    coordinates + " is neither a dependency nor a managed one: add its version"));
         }
         String classifier = parts.size() > 3 ? parts.get(3) : "";
         return version.map(known -> new DefaultArtifact(parts.get(0), parts.get(1), classifier, "jar", known));
     }
 
     /** Fetches one artifact, without its dependencies. A sibling module's may be a folder. */
-    Optional<Path> resolve(Artifact artifact, MavenProject project, Faults faults) {
+    Optional<Path> resolve(Artifact artifact, MavenProject project, List<Problem> problems) {
         try {
             ArtifactRequest request = new ArtifactRequest(artifact, project.getRemoteProjectRepositories(), null);
-            return Optional.of(GeneratorMojo.path(repositories
+            return Optional.of(ProjectPaths.of(repositories
                     .resolveArtifact(session.getRepositorySession(), request)
                     .getArtifact()
                     .getFile()));
         } catch (ArtifactResolutionException e) {
-            faults.add("crdSources", "MissingArtifact", String.valueOf(e.getMessage()));
+            problems.add(Problem.of("crdSources", "MissingArtifact", String.valueOf(e.getMessage())));
             return Optional.empty();
         }
     }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** A project's folders, and the steps that the generate goal takes in them. */
-final class Workspace {
+final class Folders {
     static final String BUILT = "target/generated";
     static final String COMMITTED = "src";
 
@@ -22,10 +22,12 @@ final class Workspace {
     String usersServices = "";
     Consumer<Path> listener = file -> {};
 
-    Workspace(Path base, String output) {
+    Folders(Path base, String output) {
         this.base = base;
         this.output = output;
     }
+
+    record Generated(Map<String, String> sources, Map<String, String> resources) {}
 
     /** Returns what a generator would give: an entry point, and for each kind a class, a CRD and a service line. */
     static Generated generated(String packageName, String... kinds) {
@@ -38,7 +40,7 @@ final class Workspace {
             resources.put("META-INF/fabric8/" + kind + ".yml", "kind: " + kind);
             resources.merge(ServiceFile.PATH, packageName + "." + kind + "\n", String::concat);
         }
-        return new Generated(kinds.length, sources, resources);
+        return new Generated(sources, resources);
     }
 
     static String source(String body) {
@@ -74,7 +76,13 @@ final class Workspace {
         String fingerprint = List.of(kinds).toString();
         Output.Summary summary = files.isCurrent(fingerprint, usersResources::contains)
                 ? files.unchanged()
-                : files.update(fingerprint, generated, files.plan(generated.sources()), usersResources::contains, disk);
+                : files.update(
+                        fingerprint,
+                        kinds.length,
+                        files.plan(generated.sources()),
+                        generated.resources(),
+                        usersResources::contains,
+                        disk);
         ServiceFile.merge(layout(packageName), usersServices, disk);
         return summary;
     }

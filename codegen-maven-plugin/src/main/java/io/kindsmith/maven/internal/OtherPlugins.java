@@ -1,5 +1,6 @@
-package io.kindsmith.maven;
+package io.kindsmith.maven.internal;
 
+import io.kindsmith.codegen.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +12,8 @@ import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
-/** Finds the settings of a project's other plugins that would spoil its build with no word of why. */
-final class OtherPlugins {
+/** Finds the settings of a project's other plugins that would break its build without a clear error. */
+public final class OtherPlugins {
     /** Any of these shows that the author has chosen what fabric8's CRD generator reads, or where it writes. */
     private static final List<String> CRD_CHOICES =
             List.of("inclusions", "exclusions", "customResourceClasses", "classesToScan", "outputDirectory", "skip");
@@ -20,27 +21,27 @@ final class OtherPlugins {
     private final MavenProject project;
     private final Properties commandLine;
 
-    OtherPlugins(MavenProject project, Properties commandLine) {
+    public OtherPlugins(MavenProject project, Properties commandLine) {
         this.commandLine = commandLine;
         this.project = project;
     }
 
     /** For a project with generated models, which fabric8's CRD generator cannot tell from the author's own types. */
-    void checkCrdGenerator(Faults faults) {
+    public void checkCrdGenerator(List<Problem> problems) {
         Plugin plugin = project.getPlugin("io.fabric8:crd-generator-maven-plugin");
         if (plugin != null && plugin.getExecutions().stream().anyMatch(it -> scansEverything(plugin, it))) {
-            faults.add(
+            problems.add(Problem.of(
                     "pom.xml",
                     "CrdWouldBeReplaced",
                     "crd-generator-maven-plugin would also find the models generated from your CRD files, and replace"
                             + " those CRDs with ones that lack their validation: add"
                             + " <inclusions><packages><package>YOUR.TYPES.</package></packages></inclusions> to its"
-                            + " configuration, with the package of your annotated types");
+                            + " configuration, with the package of your annotated types"));
         }
     }
 
-    /** Maven 3.8's own choices of plugins are from 2013. */
-    List<String> warnings() {
+    /** Warns of the plugin versions that Maven 3.8 defaults to, which predate Java 17 and JUnit 5. */
+    public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         olderThan("maven-compiler-plugin", "3.6")
                 .filter(plugin -> !sets(plugin, "maven.compiler.", "source"))

@@ -1,0 +1,57 @@
+package io.kindsmith.codegen.internal.pipeline;
+
+import io.kindsmith.codegen.internal.input.java.JavaInput;
+import io.kindsmith.codegen.internal.input.java.JavaOptions;
+import io.kindsmith.codegen.internal.input.schema.SchemaInput;
+import io.kindsmith.codegen.internal.model.InputFile;
+import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.model.KindSelection;
+import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.names.ApiNamer;
+import io.kindsmith.codegen.internal.shape.ModelOptions;
+import io.kindsmith.codegen.internal.shape.Shape;
+import io.kindsmith.codegen.internal.shape.naming.Shapes;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The stages before the emitters, bound to a project's settings. Whoever needs a generated name gets it from here. */
+public record Pipeline(
+        String packageName,
+        List<InputFile> schemaFiles,
+        List<String> includeSchemaKinds,
+        List<String> excludeKinds,
+        Map<String, String> groupNames,
+        JavaOptions javaOptions,
+        ModelOptions modelOptions) {
+
+    /** What the two front ends found, including the kinds that the settings leave out. */
+    public record Input(JavaInput classes, SchemaInput schemas) {
+        public List<Kind> kinds() {
+            return Stream.concat(classes.kinds().stream(), schemas.kinds().stream())
+                    .toList();
+        }
+    }
+
+    public Input read(Problems problems) {
+        ApiNamer.checkPackageName(packageName, problems);
+        SchemaInput schemas = SchemaInput.read(schemaFiles, problems);
+        return new Input(JavaInput.read(javaOptions, problems), schemas);
+    }
+
+    /** Returns the kinds to generate for. */
+    public List<Kind> select(List<Kind> kinds, Problems problems) {
+        return KindSelection.select(kinds, includeSchemaKinds, excludeKinds, problems);
+    }
+
+    /** Names the packages, clients and accessors of the selected kinds. */
+    public Api name(List<Kind> selected, Problems problems) {
+        return ApiNamer.name(selected, packageName, groupNames, modelOptions.classNames(), problems);
+    }
+
+    /** Finds and names the models of the kinds that come from a schema. */
+    public List<Shape> shapes(Api api, Problems problems) {
+        return Shapes.of(api, modelOptions, problems);
+    }
+}

@@ -1,0 +1,173 @@
+package io.kindsmith.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The entry point as a build tool other than Maven would call it. */
+class WorkspaceTest {
+    private static final String SERVICES =
+            "out/classes/META-INF/services/io.fabric8.kubernetes.api.model.KubernetesResource";
+
+    private record PlainModule(
+            Path buildDirectory,
+            Path outputDirectory,
+            Path classesDirectory,
+            List<Path> sourceRoots,
+            List<Path> generatorClassPath,
+            List<SourceDependency> sourceDependencies)
+            implements BuildModule {}
+
+    private record Sibling(
+            String name,
+            List<Path> sourceRoots,
+            Charset encoding,
+            List<Path> classPath,
+            List<SourceDependency> sourceDependencies)
+            implements SourceDependency {}
+
+    @TempDir
+    Path base;
+
+    private final List<SourceDependency> siblings = new ArrayList<>();
+    private final BuildModule module = new PlainModule(
+            Path.of("out"), Path.of("src"), Path.of("out/classes"), List.of(Path.of("src")), List.of(), siblings);
+
+    @BeforeEach
+    void writeCrd() throws IOException {
+        Tree.write(base.resolve("crds/widget.yaml"), GeneratorTest.crd("shop.example.com", "Widget", "Cluster", ""));
+    }
+
+    @Test
+    void checkPassesOnlyAfterGenerateWhichThenHasNothingToDo() throws Exception {
+        Report stale = Workspace.check(options().build(), module);
+        assertThat(stale.passed()).isFalse();
+        assertThat(stale.lines()).contains("  missing  src/com/acme/Clientset.java");
+        assertThat(Tree.contents(base)).containsOnlyKeys("crds/widget.yaml");
+
+        assertThat(generate(options())).startsWith("Generated 1 kind in com.acme");
+        assertThat(generate(options())).startsWith("Up to date: 1 kind in com.acme");
+        assertThat(Workspace.check(options().build(), module).passed()).isTrue();
+    }
+
+    @Test
+    void everyOptionButThePathsIsPartOfTheFingerprint() throws Exception {
+        Map<Class<?>, Object> values = Map.of(
+                List.class,
+                List.of("x"),
+                Map.class,
+                Map.of("x", "y"),
+                String.class,
+                "x",
+                boolean.class,
+                false,
+                Charset.class,
+                StandardCharsets.UTF_16);
+        List<String> ignored = new ArrayList<>();
+        for (Method setter : GeneratorOptions.Builder.class.getDeclaredMethods()) {
+            if (Modifier.isPublic(setter.getModifiers()) && setter.getParameterCount() == 1) {
+                GeneratorOptions.Builder changed = options();
+                setter.invoke(changed, values.getOrDefault(setter.getParameterTypes()[0], base));
+                if (changed.build().settings().equals(options().build().settings())) {
+                    ignored.add(setter.getName());
+                }
+            }
+        }
+        assertThat(ignored).containsExactlyInAnyOrder("baseDirectory", "sourceRoots", "classPath", "schemaFiles");
+
+        generate(options());
+        assertThat(generate(options().header("Acme"))).startsWith("Generated");
+    }
+
+    @Test
+    void withSchemasAloneOnlyFabric8sJarsAreInput() throws Exception {
+        Path other = Files.createFile(base.resolve("other.jar"));
+        Path models = Files.createFile(base.resolve("kubernetes-model-core.jar"));
+        GeneratorOptions.Builder options = options().classPath(List.of(other, models));
+        generate(options);
+
+        Files.setLastModifiedTime(other, FileTime.fromMillis(0));
+        assertThat(generate(options)).startsWith("Up to date");
+        Files.setLastModifiedTime(models, FileTime.fromMillis(0));
+        assertThat(generate(options)).startsWith("Generated");
+    }
+
+    /** The marker and the ledger are spelled out, because users' checkouts hold them in this form. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatTheFirstReleaseWroteIsTakenOver(boolean withLedger) throws Exception {
+        String gadget = "com/acme/shop/v1/Gadget.java";
+        String crd = "META-INF/fabric8/gadgets.shop.example.com-v1.yml";
+        for (String path : List.of(gadget, "com/acme/Clientset.java")) {
+            Tree.write(base.resolve("src/" + path), "// Generated by Kindsmith. Do not edit.\npackage com.acme;\n");
+        }
+        if (withLedger) {
+            Tree.write(base.resolve("out/classes/" + crd), "");
+            Tree.write(base.resolve(SERVICES), "com.acme.shop.v1.Gadget\n");
+            Tree.write(base.resolve("out/kindsmith/services"), "com.acme.shop.v1.Gadget\n");
+            Tree.write(
+                    base.resolve("out/kindsmith/com.acme.ledger"),
+                    "root\tsrc\nsource\t" + gadget + "\t58-0\nresource\t" + crd
+                            + "\t0-0\nservice\tcom.acme.shop.v1.Gadget\ninput\t1\tolder\n");
+        }
+
+        assertThat(generate(options())).endsWith(withLedger ? " 2 deleted" : " 1 deleted");
+
+        assertThat(Tree.contents(base)).doesNotContainKeys("src/" + gadget, "out/classes/" + crd);
+        assertThat(base.resolve(SERVICES)).hasContent("com.acme.shop.v1.Widget");
+    }
+
+    @Test
+    void aSourceDependencyIsCompiledOrElseNamedAsTheCause() throws Exception {
+        siblings.add(new Sibling("api", List.of(base.resolve("api")), StandardCharsets.UTF_8, List.of(), List.of()));
+        GeneratorOptions.Builder options =
+                options().existingClasses(Map.of("shop.example.com/v1/Widget.spec", "api.Size"));
+        Tree.write(base.resolve("api/api/Size.java"), "package api; public class Size {");
+
+        assertThat(catchThrowableOfType(GenerationException.class, () -> generate(options))
+                        .problems())
+                .extracting(Problem::tag)
+                .containsExactly("UnknownClass", "UncompiledModule");
+
+        Tree.write(base.resolve("api/api/Size.java"), "package api; public class Size {}");
+        generate(options);
+        assertThat(base.resolve("src/com/acme/shop/v1/Widget.java")).content().contains("import api.Size;");
+    }
+
+    @Test
+    void schemaFilesAreFoundByTheirExtensionsWithoutAnEditorsLocks() throws IOException {
+        for (String path : List.of("a/b.yml", "c.json", "notes.md", ".#widget.yaml", "a/.#b.yml")) {
+            Tree.write(base.resolve("crds/" + path), "");
+        }
+
+        assertThat(Workspace.findSchemaFiles(base.resolve("crds")))
+                .containsOnlyKeys("a/b.yml", "c.json", "widget.yaml");
+        assertThat(Workspace.findSchemaFiles(base.resolve("absent"))).isEmpty();
+    }
+
+    private GeneratorOptions.Builder options() throws IOException {
+        return GeneratorOptions.builder("com.acme")
+                .baseDirectory(base)
+                .schemaFiles(Workspace.findSchemaFiles(base.resolve("crds")));
+    }
+
+    private String generate(GeneratorOptions.Builder options) throws GenerationException, IOException {
+        return String.join("\n", Workspace.generate(options.build(), module).lines());
+    }
+}
