@@ -77,7 +77,7 @@ public final class Scaffold {
         return new Outcome(warnings, report(project, existing.isEmpty(), apply, example, changes));
     }
 
-    /** What the generator lets pass, but the API server would not. */
+    /** Reports what the generator accepts but the API server would refuse. */
     private static void checkAcceptable(NewKind kind, Problems problems) {
         Crd crd = kind.crd();
         if (crd != null && kind.inProtectedGroup() && !crd.statesApproval()) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The sites that share one class. Only the shallowest of them have a say in its name. */
+/** The sites that share one class. Its name is derived from the shallowest of them. */
 public final class Group {
     private final List<Site> sites;
     private final List<Site> shallowest;

@@ -68,12 +68,12 @@ final class PathSettings {
         return existingClasses.isEmpty() ? null : existingClasses.get(path);
     }
 
-    /** Whether a setting names this place or one within it, which one of fabric8's classes would swallow. */
+    /** Whether a setting names this place or one within it. Reusing a fabric8 class here would ignore that setting. */
     boolean reaches(SchemaPath path) {
         return !reached.isEmpty() && reached.contains(path);
     }
 
-    /** Whether a path to this list or map means its elements. A map of anything is a value in its own right. */
+    /** Whether a path to this list or map means its elements. A path to a map of untyped values means the map. */
     static boolean passesThrough(Schema schema) {
         Schema element = schema.collectionElement();
         return element != null && (schema.type() == Schema.Type.ARRAY || element.type() != Schema.Type.ANY);

@@ -15,7 +15,7 @@ public record SchemaPath(
         return new SchemaPath(groupVersion, null, kind);
     }
 
-    /** The mark keeps a component apart from a kind of the same name. */
+    /** The leading {@code #} keeps a component apart from a kind of the same name. */
     static SchemaPath ofComponent(GroupVersion groupVersion, String component) {
         return new SchemaPath(groupVersion, null, "#" + component);
     }

@@ -161,13 +161,13 @@ final class ClassNamer {
         if (ReservedNames.VAGUE.contains(word)) {
             return false;
         }
-        // An enum such as "algorithm" is its owner's, unless it has several.
+        // A one-word enum such as "algorithm" is prefixed with its owner's name, unless it has several owners.
         return !group.first().isEnum()
                 || Words.humps(word).size() > 1
                 || group.shallowest().stream().map(this::ownerWord).distinct().count() > 1;
     }
 
-    /** The shortest telling name for what holds the site: its kind if it lies right in spec or status. */
+    /** Returns the shortest descriptive name of the site's owner: the kind, for a field of its spec or status. */
     private String ownerWord(Site site) {
         Site owner = parentOf(site);
         String name = classOf(owner);

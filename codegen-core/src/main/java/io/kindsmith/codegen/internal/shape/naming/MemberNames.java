@@ -91,7 +91,7 @@ final class MemberNames {
         return plain + (value.equals(value.toLowerCase(Locale.ROOT)) ? "_LOWERCASE" : "_CAMEL_CASE");
     }
 
-    /** Grants every wish that is free before it numbers the rest, so that no number takes a real name. */
+    /** Assigns every free name first and then numbers the clashes, so a numbered name never displaces a real one. */
     private static Map<String, String> settle(Map<String, String> wishes, Set<String> taken) {
         Map<String, String> names = new HashMap<>();
         wishes.forEach((key, wish) -> {

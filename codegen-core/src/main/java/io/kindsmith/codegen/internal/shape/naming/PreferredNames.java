@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a class would be called if no other wanted the name. It should be true of every field that uses it. */
+/** Finds the name that a class gets unless it clashes. The name should suit every field that has this class. */
 final class PreferredNames {
     private static final int MAX_COMPOUND = 32;
 
@@ -26,7 +26,7 @@ final class PreferredNames {
             + "|configures|contains|declares|defines|describes|encapsulates|holds|identifies|provides|references"
             + "|represents|selects|specifies)\\s");
 
-    /** Such fields are called after what is stored, while their one type serves many of them. */
+    /** Fields such as {@code passwordSecretRef} share one type, so it is not named after any one of them. */
     private static final Pattern STORE_REFERENCE = Pattern.compile(".*(Secret|ConfigMap)(Key)?Ref");
 
     private PreferredNames() {}

@@ -94,7 +94,7 @@ final class Fabric8Match {
         return enclosing.remove(model);
     }
 
-    /** An older Kubernetes has most of today's fields, while a look-alike has a few, or one of its own. */
+    /** Tells an older version of the type, which has most of the class's fields, from an unrelated similar one. */
     private static boolean resembles(Schema schema, Class<?> model, Set<String> fields, boolean outermost) {
         Set<String> declared = schema.properties().keySet();
         // controller-gen declares five fields of an embedded ObjectMeta, or none.

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
- * A type of Kubernetes' that CRDs embed, and how to know it. A CRD has lost the names of its types, and holds the fields
+ * A Kubernetes type that CRDs embed, and how to recognise it. A CRD has lost the names of its types, and holds the fields
  * of whichever Kubernetes it was built against.
  *
  * @param model fabric8's class, below its models' package
