@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
+import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;

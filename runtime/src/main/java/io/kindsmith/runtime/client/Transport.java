@@ -12,6 +12,8 @@ import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.kindsmith.runtime.client.internal.http.Connections;
+import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import io.kindsmith.runtime.time.Clock;
 import java.io.IOException;
 import java.io.InterruptedIOException;

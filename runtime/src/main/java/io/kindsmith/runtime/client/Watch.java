@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.client;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import io.kindsmith.runtime.time.Clock;
 import java.io.IOException;
 import java.net.SocketTimeoutException;

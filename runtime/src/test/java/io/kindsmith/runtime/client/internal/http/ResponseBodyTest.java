@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.client;
+package io.kindsmith.runtime.client.internal.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.client;
+package io.kindsmith.runtime.client.internal.http;
 
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpResponse;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Hands one response from the transport's event loop to the thread that reads it. The transport is paused while the
  * reader is behind, and every wait is on the clock.
  */
-final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
+public final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
     private static final int READ_AHEAD = 256 * 1024;
 
     private final Clock clock;
@@ -46,7 +46,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
     private @Nullable HttpResponse<AsyncBody> response;
 
     /** Calls {@code onSilence} if the request is given up after the server has sent nothing for the idle timeout. */
-    ResponseBody(Clock clock, Duration idleTimeout, Runnable onSilence) {
+    public ResponseBody(Clock clock, Duration idleTimeout, Runnable onSilence) {
         this.clock = clock;
         this.idleTimeout = idleTimeout;
         this.onSilence = onSilence;
@@ -54,7 +54,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
     }
 
     /** Waits for the status line and headers of the request whose body this is. */
-    HttpResponse<AsyncBody> awaitHeaders(CompletableFuture<HttpResponse<AsyncBody>> pending) throws IOException {
+    public HttpResponse<AsyncBody> awaitHeaders(CompletableFuture<HttpResponse<AsyncBody>> pending) throws IOException {
         var unused = pending.whenComplete(this::onHeaders);
         lock.lock();
         try {
@@ -157,7 +157,7 @@ final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<
     }
 
     /** Reads at least one byte, or throws {@link SocketTimeoutException} at the deadline and stays usable. */
-    int read(byte[] into, int offset, int length, long deadline) throws IOException {
+    public int read(byte[] into, int offset, int length, long deadline) throws IOException {
         resumeIfDrained();
         lock.lock();
         try {

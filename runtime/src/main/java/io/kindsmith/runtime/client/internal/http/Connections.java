@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.client;
+package io.kindsmith.runtime.client.internal.http;
 
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.StandardHttpClientBuilder;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A pool made here is never closed, since on Vert.x that would close the event loops it shares with the user's
  * client. Both clients release a pool that is unreachable. Others do not, and so keep the pool they have.
  */
-final class Connections {
+public final class Connections {
     private static final Map<HttpClient, Connections> BY_CLIENT = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** It must not refer to the original, which is its weak key. */
@@ -24,19 +24,19 @@ final class Connections {
 
     private Connections() {}
 
-    static Connections of(HttpClient original) {
+    public static Connections of(HttpClient original) {
         return BY_CLIENT.computeIfAbsent(original, unused -> new Connections());
     }
 
     /** Returns the pool for the next request. Once the original is closed, it is the one to refuse them. */
-    HttpClient current(HttpClient original) {
+    public HttpClient current(HttpClient original) {
         HttpClient newer = replacement;
         return newer == null || original.isClosed() ? original : newer;
     }
 
     /** Replaces {@code silent}, unless another request has done so already. */
     @SuppressWarnings("NullAway") // A builder with no parent client builds a new pool from the same settings.
-    synchronized void abandon(HttpClient original, HttpClient silent) {
+    public synchronized void abandon(HttpClient original, HttpClient silent) {
         String transport = original.getClass().getPackageName();
         boolean releasesPools = transport.contains(".jdkhttp") || transport.contains(".vertx");
         if (releasesPools
