@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.AbstractList;
@@ -13,8 +14,10 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullUnmarked;
 
@@ -27,12 +30,16 @@ import org.jspecify.annotations.NullUnmarked;
  */
 @NullUnmarked
 public final class TextCodec<T> {
-    /** RFC 3339 allows any number of digits after the point, and Java nine. */
-    private static final Pattern BELOW_NANOSECONDS = Pattern.compile("(?<=\\.\\d{9})\\d+");
+    /**
+     * What the API server accepts, which is more than RFC 3339 or Java: any character before the fraction, any number
+     * of digits in it, any four digits as the offset, and anything at all after a second T.
+     */
+    private static final Pattern DATE_TIME = Pattern.compile("(?<date>\\d{4}-\\d\\d-\\d\\d)[Tt]"
+            + "(?<time>(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d)(?:[^\\n](?<fraction>\\d{1,9})\\d*)?"
+            + "(?:[Zz]|(?<sign>[+-])(?<hours>\\d\\d):(?<minutes>\\d\\d))(?s:[Tt].*)?");
 
     /** The format {@code date-time}. Any offset is read; UTC is written. */
-    public static final TextCodec<Instant> INSTANT = new TextCodec<>(
-            text -> Instant.parse(BELOW_NANOSECONDS.matcher(text).replaceFirst("")), Instant::toString);
+    public static final TextCodec<Instant> INSTANT = new TextCodec<>(TextCodec::parseInstant, Instant::toString);
 
     /** The format {@code date}. */
     public static final TextCodec<LocalDate> DATE = new TextCodec<>(LocalDate::parse, LocalDate::toString);
@@ -66,6 +73,21 @@ public final class TextCodec<T> {
             }
             return constant.value();
         });
+    }
+
+    private static Instant parseInstant(String text) {
+        Matcher parts = DATE_TIME.matcher(text);
+        if (!parts.matches()) {
+            // It may be one that only Java writes, such as a year of five digits.
+            return Instant.parse(text);
+        }
+        String fraction = Objects.requireNonNullElse(parts.group("fraction"), "0");
+        Instant local = Instant.parse(parts.group("date") + "T" + parts.group("time") + "." + fraction + "Z");
+        String sign = parts.group("sign");
+        return sign == null
+                ? local
+                : local.minus(Duration.ofHours(Long.parseLong(sign + parts.group("hours")))
+                        .plusMinutes(Long.parseLong(sign + parts.group("minutes"))));
     }
 
     /** Returns what {@code text} stands for. */
