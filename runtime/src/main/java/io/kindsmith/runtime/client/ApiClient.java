@@ -6,6 +6,7 @@ import io.kindsmith.runtime.internal.Arguments;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to one API server, shared by the clients of every kind. It borrows a fabric8 client, which its owner
@@ -14,19 +15,14 @@ import java.util.Objects;
 public final class ApiClient {
     private final KubernetesClient kubernetesClient;
     private final Codec codec;
-    private final Clock clock;
-    private final int retries;
-    private final Duration requestTimeout;
+    private final Transport.Settings settings;
     private final Transport transport;
 
-    private ApiClient(
-            KubernetesClient kubernetesClient, Codec codec, Clock clock, int retries, Duration requestTimeout) {
+    private ApiClient(KubernetesClient kubernetesClient, Codec codec, Transport.Settings settings) {
         this.kubernetesClient = kubernetesClient;
         this.codec = codec;
-        this.clock = clock;
-        this.retries = retries;
-        this.requestTimeout = requestTimeout;
-        this.transport = new Transport(kubernetesClient, codec, clock, retries, requestTimeout);
+        this.settings = settings;
+        this.transport = new Transport(kubernetesClient, codec, settings);
     }
 
     /** Uses the address, TLS settings, credentials and Jackson modules of {@code kubernetesClient}. */
@@ -34,12 +30,14 @@ public final class ApiClient {
         Codec codec = new Codec(kubernetesClient.getKubernetesSerialization());
         Integer millis = kubernetesClient.getConfiguration().getRequestTimeout();
         Duration timeout = millis == null || millis <= 0 ? Transport.IDLE_TIMEOUT : Duration.ofMillis(millis);
-        return new ApiClient(kubernetesClient, codec, Clock.system(), Transport.RETRIES, timeout);
+        return new ApiClient(
+                kubernetesClient, codec, new Transport.Settings(Clock.system(), Transport.RETRIES, timeout, null));
     }
 
     /** Returns a client whose timeouts and retries run on {@code clock}. */
     public ApiClient withClock(Clock clock) {
-        return new ApiClient(kubernetesClient, codec, Objects.requireNonNull(clock, "clock"), retries, requestTimeout);
+        Objects.requireNonNull(clock, "clock");
+        return with(clock, settings.retries(), settings.requestTimeout(), settings.userAgent());
     }
 
     /**
@@ -47,15 +45,32 @@ public final class ApiClient {
      * fabric8 client's {@code requestTimeout}.
      */
     public ApiClient withRequestTimeout(Duration timeout) {
-        return new ApiClient(kubernetesClient, codec, clock, retries, Arguments.positive("requestTimeout", timeout));
+        Arguments.positive("requestTimeout", timeout);
+        return with(settings.clock(), settings.retries(), timeout, settings.userAgent());
     }
 
     /**
-     * Returns a client that reports the server's first answer. Otherwise a 429 or 5xx with {@code Retry-After} is
-     * tried again after that time, up to ten times. Nothing else is ever repeated.
+     * Returns a client that reports the first failure. Otherwise a request is sent again, up to ten times, if it gets a
+     * 429 or 5xx with {@code Retry-After}, or if it is a read whose connection drops.
      */
     public ApiClient withoutRetries() {
-        return new ApiClient(kubernetesClient, codec, clock, 0, requestTimeout);
+        return with(settings.clock(), 0, settings.requestTimeout(), settings.userAgent());
+    }
+
+    /**
+     * Returns a client that sends this {@code User-Agent} in place of the fabric8 client's. The part before any slash is
+     * the field manager of the writes that name none.
+     */
+    public ApiClient withUserAgent(String userAgent) {
+        if (!userAgent.matches("[!-~][ -~]*")) {
+            throw new IllegalArgumentException("userAgent must be printable ASCII, but is \"" + userAgent + "\"");
+        }
+        return with(settings.clock(), settings.retries(), settings.requestTimeout(), userAgent);
+    }
+
+    private ApiClient with(Clock clock, int retries, Duration requestTimeout, @Nullable String userAgent) {
+        return new ApiClient(
+                kubernetesClient, codec, new Transport.Settings(clock, retries, requestTimeout, userAgent));
     }
 
     /** Returns the client for a kind in one namespace, or in all if it is empty. Cluster-scoped kinds ignore it. */
@@ -75,7 +90,7 @@ public final class ApiClient {
 
     /** Returns the clock that timeouts and retries run on. */
     public Clock clock() {
-        return clock;
+        return settings.clock();
     }
 
     Codec codec() {

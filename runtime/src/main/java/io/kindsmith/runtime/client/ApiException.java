@@ -14,25 +14,25 @@ public class ApiException extends KubernetesClientException {
     private static final long serialVersionUID = 1L;
 
     ApiException(Status status) {
-        super(
-                Objects.requireNonNullElse(status.getMessage(), "The server answered " + code(status)),
-                code(status),
-                status);
+        super(message(status), code(status), status);
     }
 
-    /** Returns the exception that fits {@code status}: by its reason, or by its code if it has none. */
+    /** All that the server says of bad credentials is "Unauthorized", which reads like a lack of permission. */
+    private static String message(Status status) {
+        String message = Objects.requireNonNullElse(status.getMessage(), "The server answered " + code(status));
+        return code(status) == 401 ? "The server refused the credentials (401): " + message : message;
+    }
+
+    /** Returns the exception that fits {@code status}: by its reason, or by its code if no class has that reason. */
     public static ApiException of(Status status) {
-        String reason = status.getReason() == null || status.getReason().isEmpty()
-                ? reasonFor(code(status))
-                : status.getReason();
-        return switch (reason) {
+        return switch (Objects.requireNonNullElse(status.getReason(), "")) {
             case "NotFound" -> new NotFoundException(status);
             case "AlreadyExists" -> new AlreadyExistsException(status);
             case "Conflict" -> new ConflictException(status);
             case "Invalid" -> new InvalidException(status);
             case "Forbidden" -> new ForbiddenException(status);
             case "Expired", "Gone" -> new ExpiredException(status);
-            default -> new ApiException(status);
+            default -> byCode(status);
         };
     }
 
@@ -40,14 +40,14 @@ public class ApiException extends KubernetesClientException {
         return Objects.requireNonNullElse(status.getCode(), 0);
     }
 
-    private static String reasonFor(int code) {
-        return switch (code) {
-            case 403 -> "Forbidden";
-            case 404 -> "NotFound";
-            case 409 -> "Conflict";
-            case 410 -> "Gone";
-            case 422 -> "Invalid";
-            default -> "";
+    private static ApiException byCode(Status status) {
+        return switch (code(status)) {
+            case 403 -> new ForbiddenException(status);
+            case 404 -> new NotFoundException(status);
+            case 409 -> new ConflictException(status);
+            case 410 -> new ExpiredException(status);
+            case 422 -> new InvalidException(status);
+            default -> new ApiException(status);
         };
     }
 

@@ -28,6 +28,14 @@ public final class ApplyOptions {
         return new ApplyOptions(write.dryRun(dryRun), force);
     }
 
+    /**
+     * Sets what the server does with a field that is given twice. In an apply it refuses a field that the kind does not
+     * have, whatever is set here.
+     */
+    public ApplyOptions fieldValidation(FieldValidation validation) {
+        return new ApplyOptions(write.fieldValidation(validation), force);
+    }
+
     boolean isDryRun() {
         return write.isDryRun();
     }

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListMeta;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
+import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleSpec;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
-import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +22,6 @@ import java.util.function.Consumer;
 /** Makes each verb's request for one kind and namespace. */
 final class Requests<T extends HasMetadata> {
     private static final String JSON = "application/json";
-    private static final String APPLY = "application/apply-patch+yaml";
 
     private final ApiClient api;
     private final ResourceType<T> type;
@@ -54,7 +55,7 @@ final class Requests<T extends HasMetadata> {
 
     ListMeta listEach(ListOptions options, Consumer<? super T> action) {
         Url url = options.addTo(Url.of(type, namespace));
-        try (ResponseBody body = api.transport().open("GET", url, null, options.idleTimeout())) {
+        try (InputStream body = api.transport().openList(url, options.idleTimeout())) {
             return new ListReader<>(api.codec(), type.javaType(), action, options.onDecodeFailure()).read(body);
         } catch (IOException e) {
             throw api.transport().failure("GET", url, e);
@@ -64,7 +65,7 @@ final class Requests<T extends HasMetadata> {
     Watch<T> watch(WatchOptions options) {
         EventDecoder<T> decoder = new EventDecoder<>(api.codec(), type);
         Url url = options.addTo(Url.of(type, namespace));
-        return new Watch<>(api.transport().open("GET", url, null, options.openTimeout()), decoder, api.clock());
+        return new Watch<>(api.transport().openWatch(url, options.openTimeout()), decoder, api.clock());
     }
 
     T create(T object, WriteOptions options) {
@@ -85,7 +86,24 @@ final class Requests<T extends HasMetadata> {
 
     T apply(T object, String subresource, ApplyOptions options) {
         Url url = options.addTo(urlOf(object).subresource(subresource));
-        return write("PATCH", url, body(APPLY, object), options.isDryRun(), type.javaType());
+        T intent = object;
+        ObjectMeta metadata = object.getMetadata();
+        if (metadata.getManagedFields() != null && !metadata.getManagedFields().isEmpty()) {
+            if (subresource.isEmpty()) {
+                throw new IllegalArgumentException("Cannot apply " + type.kind() + " " + ObjectKey.of(object)
+                        + " as it was read from the server, which would claim every field of it. Apply a new object"
+                        + " with only the name and the fields that you manage, or use update or patch");
+            }
+            // The server ignores the spec here, but some kinds let a status write claim labels and annotations.
+            intent = type.copy(object);
+            intent.setMetadata(new ObjectMetaBuilder()
+                    .withName(metadata.getName())
+                    .withNamespace(metadata.getNamespace())
+                    .withUid(metadata.getUid())
+                    .withResourceVersion(metadata.getResourceVersion())
+                    .build());
+        }
+        return write("PATCH", url, body(ApplyBody.CONTENT_TYPE, intent), options.isDryRun(), type.javaType());
     }
 
     <R extends HasMetadata> R patch(
@@ -108,12 +126,24 @@ final class Requests<T extends HasMetadata> {
     }
 
     Scale getScale(String name) {
-        return api.codec().decode(api.transport().exchange("GET", named(name).subresource("scale"), null), Scale.class);
+        byte[] json = api.transport().exchange("GET", named(name).subresource("scale"), null);
+        return withReplicas(api.codec().decode(json, Scale.class));
     }
 
     Scale updateScale(Scale scale, WriteOptions options) {
         Url url = options.addTo(urlOf(scale).subresource("scale"));
-        return write("PUT", url, json(scale), options.isDryRun(), Scale.class);
+        return withReplicas(write("PUT", url, json(scale), options.isDryRun(), Scale.class));
+    }
+
+    Scale patchScale(String name, Patch patch, WriteOptions options) {
+        return withReplicas(patch(name, "scale", patch, options, Scale.class));
+    }
+
+    /** The server leaves out a zero. */
+    private static Scale withReplicas(Scale scale) {
+        scale.setSpec(Objects.requireNonNullElseGet(scale.getSpec(), ScaleSpec::new));
+        scale.getSpec().setReplicas(Objects.requireNonNullElse(scale.getSpec().getReplicas(), 0));
+        return scale;
     }
 
     /** Every write goes through the scope, so that a controller can follow those of its reconciler. */

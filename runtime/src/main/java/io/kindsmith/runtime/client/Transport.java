@@ -1,49 +1,86 @@
 package io.kindsmith.runtime.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.fabric8.kubernetes.api.model.Status;
-import io.fabric8.kubernetes.api.model.StatusBuilder;
-import io.fabric8.kubernetes.api.model.StatusDetails;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfig;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.http.Interceptor;
 import io.kindsmith.runtime.client.internal.http.Connections;
 import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import io.kindsmith.runtime.time.Clock;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends requests through fabric8's HTTP client, for its TLS and credentials, and turns refusals into exceptions. */
+/** Sends requests through fabric8's HTTP client, for its TLS and credentials, and repeats those that may be repeated. */
 final class Transport {
     /** Longer than the minute in which a healthy server answers a request or sends a bookmark. */
     static final Duration IDLE_TIMEOUT = Duration.ofSeconds(90);
 
-    /** How often client-go obeys {@code Retry-After} for one request. */
+    /** How often client-go sends one request again. */
     static final int RETRIES = 10;
 
-    private static final int LONGEST_ERROR = 1024 * 1024;
+    /** Sockets and HTTP clients tell of a dropped connection only in words. */
+    private static final Pattern DROPPED = Pattern.compile("(?i)connection (reset|(was )?closed)|broken pipe|GOAWAY");
 
     record Body(String contentType, String text) {}
+
+    /** What an {@link ApiClient} lets its user choose. Without a user agent, the fabric8 client's is sent. */
+    record Settings(
+            Clock clock,
+            int retries,
+            Duration requestTimeout,
+            @Nullable String userAgent) {}
+
+    private enum Expected {
+        OBJECT,
+        LIST,
+        EVENTS
+    }
+
+    private record Request(String method, Url url, @Nullable Body body, Expected expected, Duration idleTimeout) {
+        @Override
+        public String toString() {
+            return method + " /" + url.path();
+        }
+    }
+
+    private interface Reader<R> {
+        R read(ResponseBody body) throws IOException;
+    }
+
+    /** A pool, and a client with our settings that shares its connections and so is never closed. */
+    private record Sender(HttpClient pool, HttpClient http) {}
+
+    private record UserAgent(String name) implements Interceptor {
+        @Override
+        public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
+            builder.setHeader("User-Agent", name);
+        }
+    }
 
     private final HttpClient original;
     private final Connections connections;
     private final RequestConfig config;
     private final String server;
-    private final Duration requestTimeout;
+    private final boolean compressLists;
     private final Codec codec;
-    private final Clock clock;
-    private final int retries;
+    private final Settings settings;
+    private volatile @Nullable Sender lastSender;
 
-    Transport(KubernetesClient client, Codec codec, Clock clock, int retries, Duration requestTimeout) {
+    Transport(KubernetesClient client, Codec codec, Settings settings) {
         // fabric8 would repeat a POST, and hide failures that a reflector must see.
         this.config = new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                 .withRequestRetryBackoffLimit(0)
@@ -51,97 +88,133 @@ final class Transport {
         this.original = client.getHttpClient();
         this.connections = Connections.of(original);
         this.server = client.getMasterUrl().toString().replaceFirst("/*$", "/");
-        this.requestTimeout = requestTimeout;
+        Map<String, String> headers = client.getConfiguration().getCustomHeaders();
+        this.compressLists =
+                headers == null || headers.keySet().stream().noneMatch("Accept-Encoding"::equalsIgnoreCase);
         this.codec = codec;
-        this.clock = clock;
-        this.retries = retries;
+        this.settings = settings;
     }
 
     /** Returns the whole body of a successful answer. */
     byte[] exchange(String method, Url url, @Nullable Body body) {
-        return exchange(method, url, body, requestTimeout);
+        return exchange(method, url, body, settings.requestTimeout());
     }
 
     byte[] exchange(String method, Url url, @Nullable Body body, Duration idleTimeout) {
-        try (ResponseBody response = open(method, url, body, idleTimeout)) {
-            return response.readAllBytes();
-        } catch (IOException e) {
-            throw failure(method, url, e);
+        return send(new Request(method, url, body, Expected.OBJECT, idleTimeout), response -> {
+            try (InputStream content = response.content()) {
+                return content.readAllBytes();
+            }
+        });
+    }
+
+    /** Returns a list's body as soon as it begins. The caller closes it. */
+    InputStream openList(Url url, Duration idleTimeout) {
+        return send(new Request("GET", url, null, Expected.LIST, idleTimeout), ResponseBody::content);
+    }
+
+    /** Returns a watch's body as soon as its headers have come. The caller closes it. */
+    ResponseBody openWatch(Url url, Duration idleTimeout) {
+        return send(new Request("GET", url, null, Expected.EVENTS, idleTimeout), response -> response);
+    }
+
+    private <R> R send(Request request, Reader<R> reader) {
+        boolean renewed = false;
+        for (int retries = 0; ; ) {
+            Sender sender = sender();
+            ResponseBody response = new ResponseBody(
+                    settings.clock(),
+                    request.idleTimeout(),
+                    quiet -> connections.abandon(original, sender.pool(), quiet));
+            Duration pause;
+            try {
+                HttpResponse<AsyncBody> headers =
+                        response.awaitHeaders(sender.http().consumeBytes(build(sender.http(), request), response));
+                connections.warnings().log(request, headers.headers("Warning"));
+                if (headers.isSuccessful()) {
+                    return reader.read(response);
+                }
+                ApiException refusal;
+                try (InputStream content = response.content()) {
+                    refusal = Refusals.read(request, headers, content, codec);
+                }
+                if (headers.code() == 401 && !renewed && !sender().pool().equals(sender.pool())) {
+                    // The refusal brought a new client certificate, which only the new pool presents.
+                    renewed = true;
+                    continue;
+                }
+                boolean temporary = headers.code() == 429 || headers.code() >= 500;
+                if (!temporary || retries >= settings.retries() || Refusals.retryAfter(headers) == null) {
+                    throw refusal;
+                }
+                pause = refusal.retryAfter().orElseThrow();
+            } catch (IOException e) {
+                response.close();
+                if (!request.method().equals("GET") || retries >= settings.retries() || !isDropped(e)) {
+                    throw failure(request.method(), request.url(), e);
+                }
+                // The usual cause is a pooled connection that the server was closing, which no wait would help.
+                pause = Duration.ofSeconds(retries == 0 ? 0 : 1);
+            }
+            retries++;
+            sleep(request, pause);
         }
     }
 
-    /** Returns the body of a successful answer as soon as its headers have come. The caller closes it. */
-    ResponseBody open(String method, Url url, @Nullable Body body, Duration idleTimeout) {
-        try {
-            for (int retry = 0; ; retry++) {
-                HttpClient pool = connections.current(original);
-                // A derived client shares its parent's connections, so it is never closed.
-                HttpClient http = pool.newBuilder().tag(config).build();
-                ResponseBody response = new ResponseBody(clock, idleTimeout, () -> connections.abandon(original, pool));
-                HttpResponse<AsyncBody> headers = response.awaitHeaders(
-                        http.consumeBytes(request(http, method, url, body, idleTimeout), response));
-                if (headers.isSuccessful()) {
-                    return response;
-                }
-                ApiException refusal = refusal(method, url, headers, response);
-                boolean temporary = headers.code() == 429 || headers.code() >= 500;
-                if (!temporary || retry >= retries || retryAfter(headers) == null) {
-                    throw refusal;
-                }
-                clock.sleep(refusal.retryAfter().orElseThrow());
+    private Sender sender() {
+        HttpClient pool = connections.current(original);
+        Sender sender = lastSender;
+        if (sender == null || !sender.pool().equals(pool)) {
+            HttpClient.DerivedClientBuilder builder = pool.newBuilder().tag(config);
+            if (settings.userAgent() != null) {
+                // fabric8's own interceptor would overwrite a header that was set on the request.
+                builder.addOrReplaceInterceptor("KINDSMITH-USER-AGENT", new UserAgent(settings.userAgent()));
             }
-        } catch (IOException e) {
-            throw failure(method, url, e);
+            sender = new Sender(pool, builder.build());
+            lastSender = sender;
+        }
+        return sender;
+    }
+
+    private HttpRequest build(HttpClient http, Request request) {
+        HttpRequest.Builder builder = http.newHttpRequestBuilder()
+                .uri(URI.create(server + request.url()))
+                .header("Accept", "application/json");
+        if (request.expected() == Expected.LIST && compressLists) {
+            builder.header("Accept-Encoding", "gzip");
+        }
+        // fabric8 cannot cancel a request before its headers, so a timeout frees the connection of one we have given up
+        // on. Vert.x leaves its timer running when a watch is closed, and the timer keeps the connection's memory.
+        if (request.expected() != Expected.EVENTS || !Connections.isVertx(http)) {
+            long seconds = Math.min(request.idleTimeout().toSeconds(), TimeUnit.DAYS.toSeconds(1));
+            builder.timeout(2 * seconds + 60, TimeUnit.SECONDS);
+        }
+        Body body = request.body();
+        if (body == null) {
+            return builder.forStreaming().build();
+        }
+        String text = body.contentType().equals(ApplyBody.CONTENT_TYPE) ? ApplyBody.of(body.text()) : body.text();
+        return builder.method(request.method(), body.contentType(), text).build();
+    }
+
+    private void sleep(Request request, Duration pause) {
+        try {
+            settings.clock().sleep(pause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw failure(method, url, new InterruptedIOException("interrupted"));
+            throw failure(request.method(), request.url(), new InterruptedIOException("interrupted"));
         }
+    }
+
+    private static boolean isDropped(IOException failure) {
+        return Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
+                .limit(10)
+                .anyMatch(cause -> cause instanceof EOFException
+                        || DROPPED.matcher(String.valueOf(cause.getMessage())).find());
     }
 
     ConnectionException failure(String method, Url url, IOException cause) {
         // The address is given without its user info, which may hold a password.
         return new ConnectionException(method + " " + server.replaceFirst("//[^/]*@", "//") + url.path(), cause);
-    }
-
-    private HttpRequest request(HttpClient http, String method, Url url, @Nullable Body body, Duration idleTimeout) {
-        HttpRequest.Builder request =
-                http.newHttpRequestBuilder().uri(URI.create(server + url)).header("Accept", "application/json");
-        // fabric8 cannot cancel a request before its headers. This frees the connection of one we have given up on.
-        request.timeout(2 * Math.min(idleTimeout.toSeconds(), TimeUnit.DAYS.toSeconds(1)) + 60, TimeUnit.SECONDS);
-        return (body == null ? request.forStreaming() : request.method(method, body.contentType(), body.text()))
-                .build();
-    }
-
-    private ApiException refusal(String method, Url url, HttpResponse<AsyncBody> headers, ResponseBody body)
-            throws IOException {
-        byte[] bytes;
-        try (body) {
-            bytes = body.readNBytes(LONGEST_ERROR);
-        }
-        Status status = codec.decodeStatus(bytes).orElseGet(() -> {
-            // A proxy's page, or the plain text that an unknown path gets.
-            String text = new String(bytes, 0, Math.min(bytes.length, 200), UTF_8).strip();
-            String hint = headers.code() == 404 ? " (the server does not serve this kind: is its CRD installed?)" : "";
-            return new StatusBuilder()
-                    .withStatus("Failure")
-                    .withMessage(method + " /" + url.path() + " answered " + headers.code() + ": " + text + hint)
-                    .build();
-        });
-        if (status.getCode() == null || status.getCode() == 0) {
-            status.setCode(headers.code());
-        }
-        Integer seconds = retryAfter(headers);
-        if (seconds != null) {
-            if (status.getDetails() == null) {
-                status.setDetails(new StatusDetails());
-            }
-            status.getDetails().setRetryAfterSeconds(seconds);
-        }
-        return ApiException.of(status);
-    }
-
-    private static @Nullable Integer retryAfter(HttpResponse<AsyncBody> headers) {
-        String value = headers.header("Retry-After");
-        return value != null && value.strip().matches("\\d{1,9}") ? Integer.valueOf(value.strip()) : null;
     }
 }

@@ -137,7 +137,8 @@ public final class Verbs {
     public interface CanApply<T extends HasMetadata> extends Client<T> {
         /**
          * Makes the fields set in {@code object} the whole of what this field manager wants, creating the object if
-         * need be. Throws {@link ConflictException} if another manager owns one with another value.
+         * need be. Throws {@link ConflictException} if another manager owns one with another value, and
+         * {@link IllegalArgumentException} for an object that was read from the server, which would claim every field.
          */
         default T apply(T object, ApplyOptions options) {
             return TypedClient.requests(this).apply(object, "", options);
@@ -146,7 +147,10 @@ public final class Verbs {
 
     /** Server-side apply to the status subresource. */
     public interface CanApplyStatus<T extends HasMetadata> extends Client<T> {
-        /** Makes the status fields set in {@code object} the whole of what this field manager wants there. */
+        /**
+         * Makes the status fields set in {@code object} the whole of what this field manager wants there. The object
+         * may have been read from the server. Throws {@link ConflictException} if it has a stale resourceVersion.
+         */
         default T applyStatus(T object, ApplyOptions options) {
             return TypedClient.requests(this).apply(object, "status", options);
         }
@@ -208,7 +212,7 @@ public final class Verbs {
 
         /** As {@link #patchScale(String, Patch)}, with options. */
         default Scale patchScale(String name, Patch patch, WriteOptions options) {
-            return TypedClient.requests(this).patch(name, "scale", patch, options, Scale.class);
+            return TypedClient.requests(this).patchScale(name, patch, options);
         }
     }
 }

@@ -2,10 +2,18 @@ package io.kindsmith.runtime.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.client.http.HttpClient;
 import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.ScriptedServer.Request;
+import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.client.internal.http.Connections;
+import io.kindsmith.runtime.controller.Background;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** What a reflector does when a connection misbehaves, which each HTTP client reports in its own way. */
@@ -82,6 +90,59 @@ abstract class ConnectionContract extends ScriptedTest {
         next.open().bookmark("12");
         awaitApplied("12");
         assertThat(informer.health().connected()).isTrue();
+    }
+
+    @Test
+    void aWatchThatStaysQuietKeepsItsConnectionPool() throws Exception {
+        options = options.idleTimeout(IDLE);
+        Request watch = startWith();
+        Set<HttpClient> pools = new HashSet<>();
+        for (int i = 0; i < 4; i++) {
+            // The watch is open once the reflector waits for an event.
+            eventually(() -> Arrays.stream(threads.get(0).getStackTrace())
+                    .anyMatch(frame -> frame.getMethodName().equals("readEvent")));
+            clock.advance(clock.awaitWait(IDLE::equals));
+            watch.expectClosedByClient();
+            watch = server.expectWatch("10").open();
+            pools.add(Connections.of(kubernetes.getHttpClient()).current(kubernetes.getHttpClient()));
+        }
+        assertThat(pools).hasSize(1);
+    }
+
+    @Test
+    void aReadWhoseConnectionDropsIsSentAgain() throws Exception {
+        CompletableFuture<Widget> read =
+                Background.call(() -> client.resource(Widget.TYPE, "default").get("a"));
+        server.next().open().send("{\"metadata\":").cut();
+        server.next().open().reset();
+        clock.advance(clock.awaitWait(Duration.ofSeconds(1)::equals));
+        server.next().answer(200, "", widget("a", 11));
+        assertThat(read.join().getMetadata().getResourceVersion()).isEqualTo("11");
+    }
+
+    @Test
+    void aListWhoseConnectionIsResetBeforeItsAnswerIsSentAgain() throws Exception {
+        CompletableFuture<?> read = Background.call(client.resource(Widget.TYPE, "default")::list);
+        server.next().reset();
+        server.next().list("10");
+        assertThat(read).succeedsWithin(Duration.ofMinutes(1));
+    }
+
+    @Test
+    void aListIsCompressedUnlessTheClientNamesAnEncoding() throws Exception {
+        start();
+        Request list = server.expectList("0");
+        assertThat(list.acceptsGzip()).isTrue();
+        list.answerCompressed("{\"metadata\":{\"resourceVersion\":\"10\"},\"items\":[" + widget("a", 5) + "]}");
+        handler.expect("initial a@5");
+        assertThat(server.expectWatch("10").acceptsGzip()).isFalse();
+
+        kubernetes.getConfiguration().setCustomHeaders(Map.of("Accept-Encoding", "identity"));
+        CompletableFuture<?> read = Background.call(ApiClient.create(kubernetes).resource(Widget.TYPE)::list);
+        list = server.next();
+        assertThat(list.acceptsGzip()).isFalse();
+        list.list("10");
+        read.join();
     }
 
     @Test

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.zip.GZIPOutputStream;
 
 /** An HTTP server on loopback that hands each request to the test, which answers it byte by byte if it likes. */
 final class ScriptedServer implements AutoCloseable {
@@ -74,7 +75,7 @@ final class ScriptedServer implements AutoCloseable {
                 List<String> head =
                         in.lines().takeWhile(line -> !line.isEmpty()).toList();
                 if (!head.isEmpty()) {
-                    requests.add(new Request(socket, URI.create(head.get(0).split(" ", -1)[1])));
+                    requests.add(new Request(socket, head));
                 }
             } catch (IOException | UncheckedIOException e) {
                 // Either the listener was closed, or one client gave up.
@@ -131,12 +132,14 @@ final class ScriptedServer implements AutoCloseable {
 
     static final class Request {
         private final Socket socket;
+        private final List<String> head;
         private final URI uri;
         private final Map<String, String> query = new HashMap<>();
 
-        private Request(Socket socket, URI uri) {
+        private Request(Socket socket, List<String> head) {
             this.socket = socket;
-            this.uri = uri;
+            this.head = head;
+            this.uri = URI.create(head.get(0).split(" ", -1)[1]);
             for (String pair : String.valueOf(uri.getRawQuery()).split("&", -1)) {
                 String[] parts = pair.split("=", 2);
                 query.put(parts[0], URLDecoder.decode(parts[parts.length - 1], UTF_8));
@@ -145,6 +148,18 @@ final class ScriptedServer implements AutoCloseable {
 
         String path() {
             return uri.getPath();
+        }
+
+        boolean acceptsGzip() {
+            return head.stream().anyMatch("Accept-Encoding: gzip"::equalsIgnoreCase);
+        }
+
+        void answerCompressed(String body) throws IOException {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (GZIPOutputStream gzip = new GZIPOutputStream(bytes)) {
+                gzip.write(body.getBytes(UTF_8));
+            }
+            head(200, "Content-Encoding: gzip\r\n").chunk(bytes.toByteArray()).end();
         }
 
         Request expect(String parameter, String value) {

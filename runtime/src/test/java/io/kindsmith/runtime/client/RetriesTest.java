@@ -128,6 +128,13 @@ class RetriesTest {
                 .hasMessageContaining("is its CRD installed?");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"NotFound", "Unknown", ""})
+    void findIsEmptyForA404WhateverItsReason(String reason) {
+        answers.add(new Answer(404, null, "{\"kind\":\"Status\",\"code\":404,\"reason\":\"" + reason + "\"}"));
+        assertThat(api.resource(Gadget.TYPE, "shop").find("a")).isEmpty();
+    }
+
     @Test
     void givesUpAfterTenRetries() {
         for (int i = 0; i < 20; i++) {

@@ -128,6 +128,39 @@ class VerbsTest {
     }
 
     @Test
+    void anObjectThatWasReadCanHaveItsStatusAppliedButNotItself() {
+        Gadget read = gadgets.create(Gadget.of("a", 1, "tier", "web"));
+        read.setStatus(new Gadget.Status(4));
+        ApplyOptions options = ApplyOptions.fieldManager("applier");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> gadgets.apply(read, options))
+                .withMessageContainingAll("claim every field", "Apply a new object");
+        Gadget applied = gadgets.applyStatus(read, options);
+        assertThat(applied.getStatus().replicas()).isEqualTo(4);
+        assertThat(applied.getMetadata().getManagedFields())
+                .filteredOn(entry -> entry.getManager().equals("applier"))
+                .singleElement()
+                .satisfies(entry -> assertThat(entry.getFieldsV1().getAdditionalProperties())
+                        .containsOnlyKeys("f:status"));
+        assertThat(read.getMetadata().getManagedFields()).isNotEmpty();
+        assertThrows(ConflictException.class, () -> gadgets.applyStatus(read, options));
+    }
+
+    @Test
+    void aScaleOfNoReplicasSaysZero() {
+        gadgets.create(Gadget.of("a", 1));
+        assertThat(gadgets.patchScale("a", Patch.merge("{\"spec\":{\"replicas\":0}}"))
+                        .getSpec()
+                        .getReplicas())
+                .isZero();
+        Scale scale = gadgets.getScale("a");
+        assertThat(scale.getSpec().getReplicas()).isZero();
+        assertThat(scale.getStatus().getReplicas()).isZero();
+        assertThat(gadgets.updateScale(scale).getSpec().getReplicas()).isZero();
+    }
+
+    @Test
     void patchesOfEachType() {
         gadgets.create(Gadget.of("a", 1, "tier", "web"));
 

@@ -2,48 +2,116 @@ package io.kindsmith.runtime.client.internal.http;
 
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.StandardHttpClientBuilder;
+import java.security.cert.Certificate;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
+import javax.net.ssl.KeyManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves all requests of one fabric8 client to a new connection pool when one of them meets silence.
+ * Chooses the connection pool for the requests of one fabric8 client. That is the client's own until one of these calls
+ * for a new pool with the same settings:
  *
- * <p>Closing the silent request is not enough. The JDK's client sends the next one down the same dead HTTP/2
- * connection, and any pool may hold idle connections that died with it. Neither client can be told to drop them.
+ * <ul>
+ *   <li>The JDK's client would speak HTTP/2. It fails a request when the connection's 100 streams are in use, and on
+ *       JDK 17 when the server sends GOAWAY, as it does with every 401.
+ *   <li>A request meets silence. The pool may hold idle connections that died too, and cannot be told to drop them.
+ *   <li>The client certificate has changed. Open connections and resumed TLS sessions would keep the old one.
+ * </ul>
  *
  * <p>A pool made here is never closed, since on Vert.x that would close the event loops it shares with the user's
- * client. Both clients release a pool that is unreachable. Others do not, and so keep the pool they have.
+ * client. The JDK and Vert.x release a pool that is unreachable. Others do not, so silence does not replace theirs.
  */
 public final class Connections {
     private static final Map<HttpClient, Connections> BY_CLIENT = Collections.synchronizedMap(new WeakHashMap<>());
 
-    /** It must not refer to the original, which is its weak key. */
-    private volatile @Nullable HttpClient replacement;
+    private final Warnings warnings = new Warnings();
+    private final @Nullable RotatingCertificate rotating;
 
-    private Connections() {}
+    // Guarded by `this`. No field may refer to the original, which is this object's weak key.
+    private @Nullable HttpClient replacement;
+    private @Nullable Certificate certificate;
+    private boolean replacedForQuiet;
 
+    private Connections(HttpClient original) {
+        if (original.newBuilder() instanceof StandardHttpClientBuilder<?, ?, ?> settings) {
+            KeyManager[] keys = settings.getKeyManagers();
+            rotating = keys != null && keys.length > 0 && keys[0] instanceof RotatingCertificate own ? own : null;
+            if (isJdk(original) && !settings.isPreferHttp11()) {
+                replacement = newPool(original);
+            }
+        } else {
+            rotating = null;
+        }
+        certificate = rotating == null ? null : rotating.latest();
+    }
+
+    /** Returns the one instance for a fabric8 client's HTTP client. */
     public static Connections of(HttpClient original) {
-        return BY_CLIENT.computeIfAbsent(original, unused -> new Connections());
+        return BY_CLIENT.computeIfAbsent(original, Connections::new);
+    }
+
+    /** Returns whether {@code transport}, an HTTP client or its builder, is fabric8's adapter of the JDK's client. */
+    public static boolean isJdk(Object transport) {
+        return transport.getClass().getPackageName().contains(".jdkhttp");
+    }
+
+    /** Returns whether {@code transport} is one of fabric8's adapters of Vert.x. */
+    public static boolean isVertx(Object transport) {
+        return transport.getClass().getPackageName().contains(".vertx");
+    }
+
+    /** Returns the log of the warnings that come over these connections. */
+    public Warnings warnings() {
+        return warnings;
     }
 
     /** Returns the pool for the next request. Once the original is closed, it is the one to refuse them. */
     public HttpClient current(HttpClient original) {
-        HttpClient newer = replacement;
-        return newer == null || original.isClosed() ? original : newer;
+        if (original.isClosed()) {
+            return original;
+        }
+        if (rotating != null) {
+            rotating.renewIfDue();
+        }
+        synchronized (this) {
+            Certificate latest = rotating == null ? null : rotating.latest();
+            if (!Objects.equals(latest, certificate)) {
+                replacement = newPool(original);
+                certificate = latest;
+            }
+            return Objects.requireNonNullElse(replacement, original);
+        }
     }
 
-    /** Replaces {@code silent}, unless another request has done so already. */
-    @SuppressWarnings("NullAway") // A builder with no parent client builds a new pool from the same settings.
-    public synchronized void abandon(HttpClient original, HttpClient silent) {
-        String transport = original.getClass().getPackageName();
-        boolean releasesPools = transport.contains(".jdkhttp") || transport.contains(".vertx");
-        if (releasesPools
+    /**
+     * Replaces {@code silent}, unless another request has done so already.
+     *
+     * @param quiet the server accepted the request and then sent nothing at all. A watch of a quiet kind does that all
+     *     day if the server sends no bookmarks, so only the first of a run of these counts
+     */
+    public synchronized void abandon(HttpClient original, HttpClient silent, boolean quiet) {
+        if ((isJdk(original) || isVertx(original))
                 && !original.isClosed()
-                && silent.equals(current(original))
-                && original.newBuilder() instanceof StandardHttpClientBuilder<?, ?, ?> settings) {
-            replacement = settings.copy(null).build();
+                && silent.equals(Objects.requireNonNullElse(replacement, original))
+                && !(quiet && replacedForQuiet)) {
+            replacement = newPool(original);
+            replacedForQuiet = quiet;
         }
+    }
+
+    @SuppressWarnings("NullAway") // A builder with no parent client builds a new pool from the same settings.
+    private HttpClient newPool(HttpClient original) {
+        var settings = ((StandardHttpClientBuilder<?, ?, ?>) original.newBuilder()).copy(null);
+        if (isJdk(original)) {
+            settings.preferHttp11();
+        }
+        if (rotating != null) {
+            // A new TLS context has no session to resume.
+            settings.sslContext(settings.getKeyManagers(), settings.getTrustManagers());
+        }
+        return settings.build();
     }
 }

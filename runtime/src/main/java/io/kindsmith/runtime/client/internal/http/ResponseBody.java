@@ -18,6 +18,7 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResponseBody extends InputStream implements AsyncBody.Consumer<List<ByteBuffer>> {
     private static final int READ_AHEAD = 256 * 1024;
+
+    /** Hears of a request that is given up after the server has sent nothing for the idle timeout. */
+    public interface SilenceListener {
+        /** {@code quiet} says that the headers came, and then not one byte. */
+        void silent(boolean quiet);
+    }
 
     private final Clock clock;
     private final Duration idleTimeout;
@@ -39,14 +46,14 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
     private final Queue<ByteBuffer> chunks = new ArrayDeque<>();
     private int buffered;
     private long lastHeard;
-    private @Nullable Runnable onSilence;
+    private boolean heardBody;
+    private @Nullable SilenceListener onSilence;
     private boolean paused = true;
     private boolean ended;
     private @Nullable Throwable failure;
     private @Nullable HttpResponse<AsyncBody> response;
 
-    /** Calls {@code onSilence} if the request is given up after the server has sent nothing for the idle timeout. */
-    public ResponseBody(Clock clock, Duration idleTimeout, Runnable onSilence) {
+    public ResponseBody(Clock clock, Duration idleTimeout, SilenceListener onSilence) {
         this.clock = clock;
         this.idleTimeout = idleTimeout;
         this.onSilence = onSilence;
@@ -74,6 +81,18 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
                 giveUp();
             }
         }
+    }
+
+    /** Returns the body without its compression. The headers must have come. */
+    public InputStream content() throws IOException {
+        boolean compressed;
+        lock.lock();
+        try {
+            compressed = response != null && "gzip".equalsIgnoreCase(response.header("Content-Encoding"));
+        } finally {
+            lock.unlock();
+        }
+        return compressed ? new GZIPInputStream(this, 16 * 1024) : this;
     }
 
     private void onHeaders(@Nullable HttpResponse<AsyncBody> headers, @Nullable Throwable error) {
@@ -107,6 +126,7 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
                 if (chunk.hasRemaining()) {
                     chunks.add(chunk);
                     buffered += chunk.remaining();
+                    heardBody = true;
                 }
             }
             lastHeard = clock.nanoTime();
@@ -239,11 +259,13 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
      * bytes, and of the callback, which would keep that client alive.
      */
     private void giveUp() {
-        Runnable due;
+        SilenceListener due;
+        boolean quiet;
         lock.lock();
         try {
-            Duration quiet = Duration.ofNanos(clock.nanoTime() - lastHeard);
-            due = buffered == 0 && quiet.compareTo(idleTimeout) >= 0 ? onSilence : null;
+            Duration silence = Duration.ofNanos(clock.nanoTime() - lastHeard);
+            due = buffered == 0 && silence.compareTo(idleTimeout) >= 0 ? onSilence : null;
+            quiet = response != null && !heardBody;
             onSilence = null;
             chunks.clear();
             buffered = 0;
@@ -251,7 +273,7 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
             lock.unlock();
         }
         if (due != null) {
-            due.run();
+            due.silent(quiet);
         }
     }
 

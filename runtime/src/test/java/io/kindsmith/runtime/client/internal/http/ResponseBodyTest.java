@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,7 @@ class ResponseBodyTest {
     @CsvSource({"89, 0", "90, 1"})
     void closingReportsSilenceOnlyAfterTheIdleTimeout(int seconds, int reports) {
         AtomicInteger silences = new AtomicInteger();
-        ResponseBody body = new ResponseBody(clock, IDLE, silences::incrementAndGet);
+        ResponseBody body = new ResponseBody(clock, IDLE, quiet -> silences.incrementAndGet());
         clock.advance(Duration.ofSeconds(seconds));
         body.close();
         body.close();
@@ -32,9 +33,9 @@ class ResponseBodyTest {
 
     @Test
     void aClosedBodyDoesNotKeepItsConnectionPoolAlive() {
-        Queue<AtomicInteger> pool = new ArrayDeque<>(List.of(new AtomicInteger()));
+        Queue<AtomicBoolean> pool = new ArrayDeque<>(List.of(new AtomicBoolean()));
         WeakReference<Object> weak = new WeakReference<>(pool.element());
-        ResponseBody body = new ResponseBody(clock, IDLE, pool.remove()::incrementAndGet);
+        ResponseBody body = new ResponseBody(clock, IDLE, pool.remove()::set);
         body.close();
         await().atMost(Duration.ofMinutes(1)).until(() -> {
             System.gc();
