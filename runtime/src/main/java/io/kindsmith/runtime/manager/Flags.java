@@ -22,12 +22,18 @@ import java.util.regex.Pattern;
  */
 final class Flags {
     private static final int DEFAULT_HEALTH_PORT = 8081;
+
+    /** The API server answers within a minute, if only to say what it was waiting for. */
+    private static final Duration DEFAULT_REQUEST_TIMEOUT = Duration.ofSeconds(70);
+
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?)(ms|s|m|h)");
     private static final Map<String, Integer> MILLIS = Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
 
     enum Flag {
         KUBECONFIG("FILE", "Kubeconfig to use. Default: $KUBECONFIG, then the in-cluster configuration."),
+        CONTEXT("NAME", "Context of the kubeconfig to use. Default: its current-context."),
         MASTER("URL", "Address of the API server, in place of the one in the kubeconfig."),
+        REQUEST_TIMEOUT("TIME", "How long a request on one object waits for its answer. Default: %6$s."),
         NAMESPACE("NAME", "Watch only this namespace; repeat it, or use commas, for more. Default: all."),
         WORKERS("N", "Objects that each controller reconciles at once. Default: %d."),
         HEALTH_PORT("PORT", "Port for /healthz, /readyz and /metrics; 0 turns them off. Default: %2$d."),
@@ -111,6 +117,7 @@ final class Flags {
         if (!namespaces().isEmpty()) {
             options = options.namespaces(namespaces().toArray(String[]::new));
         }
+        options = time(Flag.REQUEST_TIMEOUT).map(options::requestTimeout).orElse(options);
         InetSocketAddress health = healthAddress(defaults);
         int port = number(Flag.HEALTH_PORT, 0, 65_535).orElse(-1);
         InetSocketAddress address = new InetSocketAddress(
@@ -145,10 +152,15 @@ final class Flags {
                     healthAddress(defaults).getPort(),
                     LeaderElectionOptions.seconds(election.leaseDuration()),
                     LeaderElectionOptions.seconds(election.renewDeadline()),
-                    LeaderElectionOptions.seconds(election.retryPeriod()));
+                    LeaderElectionOptions.seconds(election.retryPeriod()),
+                    LeaderElectionOptions.seconds(requestTimeout(defaults)));
             text.append(("  " + flag + " " + flag.value).stripTrailing() + "\n      " + description + "\n");
         }
         return text.toString();
+    }
+
+    static Duration requestTimeout(ManagerOptions options) {
+        return Objects.requireNonNullElse(options.requestTimeout(), DEFAULT_REQUEST_TIMEOUT);
     }
 
     private static InetSocketAddress healthAddress(ManagerOptions defaults) {

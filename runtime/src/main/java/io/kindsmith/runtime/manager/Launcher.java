@@ -2,21 +2,18 @@ package io.kindsmith.runtime.manager;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.RequestConfigBuilder;
-import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
+import io.kindsmith.runtime.client.internal.kubeconfig.Kubeconfig;
+import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
 import java.io.PrintStream;
-import java.net.ConnectException;
-import java.nio.channels.UnresolvedAddressException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLoggerFactory;
 
@@ -35,7 +32,6 @@ import org.slf4j.helpers.NOPLoggerFactory;
 public final class Launcher {
     private static final int FAILED = 1;
     private static final int WRONG_USAGE = 2;
-    private static final int PROBE_SECONDS = 30;
 
     private final String name;
     private final Consumer<Manager> setUp;
@@ -119,11 +115,12 @@ public final class Launcher {
             err.println(name + ": " + e.getMessage() + " (see --help)");
             return WRONG_USAGE;
         }
-        try (KubernetesClient client =
-                        connect(new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(flags));
-                Manager manager = Manager.create(name, client, options)) {
-            onCreated.accept(manager);
-            if (probe(client, stop)) {
+        try (KubernetesClient client = connectUnless(stop, flags, options)) {
+            if (client == null) {
+                return 0;
+            }
+            try (Manager manager = Manager.create(name, client, options)) {
+                onCreated.accept(manager);
                 if (LoggerFactory.getILoggerFactory() instanceof NOPLoggerFactory) {
                     err.println(name + ": nothing will be logged, not even failed reconciles: add an SLF4J provider,"
                             + " such as org.slf4j:slf4j-simple");
@@ -153,66 +150,51 @@ public final class Launcher {
         manager.awaitTermination();
     }
 
-    private static KubernetesClient connect(Config config) {
+    /** Returns null if it is told to stop first. It uses another thread, because a login may take minutes. */
+    private @Nullable KubernetesClient connectUnless(CompletableFuture<Void> stop, Flags flags, ManagerOptions options)
+            throws InterruptedException {
+        CompletableFuture<KubernetesClient> connected = new CompletableFuture<>();
+        Thread thread = new Thread(() -> connect(flags, options, connected), "kindsmith-connect");
+        thread.setDaemon(true);
+        thread.start();
         try {
-            return new KubernetesClientBuilder().withConfig(config).build();
-        } catch (RuntimeException e) {
-            // The cause may quote a key or a certificate that it could not read.
-            throw new ManagerException("cannot set up a client for " + config.getMasterUrl()
-                    + ": check the certificates and keys in the kubeconfig ("
-                    + rootCause(e).getClass().getSimpleName() + ")");
-        }
-    }
-
-    /** Fails early, where the informers would retry for minutes. Returns false if it is told to stop first. */
-    private static boolean probe(KubernetesClient client, CompletableFuture<Void> stop) throws InterruptedException {
-        String server = client.getMasterUrl().toString();
-        HttpClient http = client.getHttpClient()
-                .newBuilder()
-                .tag(new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
-                        .withRequestRetryBackoffLimit(0)
-                        .build())
-                .build();
-        HttpRequest request =
-                http.newHttpRequestBuilder().uri(server + "version").build();
-        try {
-            CompletableFuture<Integer> code =
-                    http.sendAsync(request, String.class).thenApply(answer -> answer.code());
-            CompletableFuture.anyOf(code, stop).get(PROBE_SECONDS, TimeUnit.SECONDS);
-            if (code.getNow(0) == 401) {
-                throw new ManagerException("the API server at " + server + " refused the credentials (401)");
-            }
-            return !stop.isDone();
-        } catch (TimeoutException e) {
-            throw new ManagerException(
-                    "cannot reach the API server at " + server + ": no answer in " + PROBE_SECONDS + "s");
+            CompletableFuture.anyOf(connected, stop).get();
         } catch (ExecutionException e) {
-            throw new ManagerException("cannot reach the API server at " + server + ": " + reason(e), e);
-        }
-    }
-
-    private static String reason(Throwable failure) {
-        Throwable root = rootCause(failure);
-        if (root instanceof UnresolvedAddressException) {
-            return "unknown host";
-        }
-        if (root instanceof IllegalArgumentException) {
-            // Its message would quote the Authorization header.
-            return "the credentials cannot be sent in an HTTP header";
-        }
-        if (root.getMessage() != null) {
-            return root.getMessage();
-        }
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof ConnectException) {
-                return "connection refused";
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw cause instanceof ManagerException known
+                    ? known
+                    : new ManagerException(
+                            cause instanceof KubeconfigException
+                                    ? String.valueOf(cause.getMessage())
+                                    : "cannot set up a client: " + cause,
+                            cause);
+        } finally {
+            if (connected.cancel(false)) {
+                // This ends an exec plugin that is still running.
+                thread.interrupt();
+                thread.join(1000);
             }
         }
-        return root.getClass().getSimpleName();
+        return connected.isCancelled() ? null : connected.join();
     }
 
-    private static Throwable rootCause(Throwable failure) {
-        Throwable cause = failure.getCause();
-        return cause == null ? failure : rootCause(cause);
+    private void connect(Flags flags, ManagerOptions options, CompletableFuture<KubernetesClient> connected) {
+        KubernetesClient client = null;
+        try {
+            Kubeconfig kubeconfig = new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(flags);
+            client = Connector.connect(kubeconfig, HttpClientUtils.getHttpClientFactory(), options.clock(), config -> {
+                config.setUserAgent(name);
+                config.setRequestTimeout(
+                        (int) Math.min(Flags.requestTimeout(options).toMillis(), Integer.MAX_VALUE));
+                flags.namespaces().stream().findFirst().ifPresent(config::setNamespace);
+            });
+            FirstContact.check(client);
+            connected.complete(client);
+        } catch (Throwable e) {
+            connected.completeExceptionally(e);
+        }
+        if (client != null && connected.isCompletedExceptionally()) {
+            client.close();
+        }
     }
 }

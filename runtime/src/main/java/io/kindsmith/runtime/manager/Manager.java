@@ -72,7 +72,7 @@ public final class Manager implements AutoCloseable {
     private Manager(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
         this.name = checkName(name);
         this.options = options;
-        this.client = ApiClient.create(kubernetesClient).withClock(options.clock());
+        this.client = apiClient(name, kubernetesClient, options);
         Metrics given = options.metrics();
         this.prometheus = given == null && options.healthAddress() != null
                 ? Prometheus.ifAvailable().orElse(null)
@@ -86,6 +86,16 @@ public final class Manager implements AutoCloseable {
         this.shutdown = new Shutdown(options, controllers, informers, events);
     }
 
+    private static ApiClient apiClient(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
+        ApiClient client = ApiClient.create(kubernetesClient).withClock(options.clock());
+        String userAgent = kubernetesClient.getConfiguration().getUserAgent();
+        if (userAgent == null || userAgent.startsWith("fabric8-kubernetes-client")) {
+            client = client.withUserAgent(name);
+        }
+        Duration timeout = options.requestTimeout();
+        return timeout == null ? client : client.withRequestTimeout(timeout);
+    }
+
     /** Returns a manager with the default options; see {@link #create(String, KubernetesClient, ManagerOptions)}. */
     public static Manager create(String name, KubernetesClient client) {
         return create(name, client, ManagerOptions.defaults());
@@ -94,7 +104,8 @@ public final class Manager implements AutoCloseable {
     /**
      * Returns a manager that has not started.
      *
-     * @param name the source of its events and the name of its Lease, such as {@code bakery-controller}
+     * @param name the source of its events, the name of its Lease and, unless the client has its own, the user agent
+     *     and default field manager; such as {@code bakery-controller}
      */
     public static Manager create(String name, KubernetesClient client, ManagerOptions options) {
         return new Manager(name, client, options);

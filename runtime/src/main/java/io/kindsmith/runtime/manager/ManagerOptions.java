@@ -31,6 +31,9 @@ public final class ManagerOptions {
         @Nullable
         Metrics metrics;
 
+        @Nullable
+        Duration requestTimeout;
+
         Duration syncTimeout = Duration.ofMinutes(2);
         Duration shutdownTimeout = Duration.ofSeconds(30);
         Duration staleAfter = Duration.ofMinutes(10);
@@ -115,6 +118,19 @@ public final class ManagerOptions {
     @Nullable
     Metrics metrics() {
         return values.metrics;
+    }
+
+    /**
+     * Sets how long a request on one object waits for its answer. By default that is 70 seconds under a {@link Launcher},
+     * which outlasts the server's own limit, and otherwise the fabric8 client's {@code requestTimeout}.
+     */
+    public ManagerOptions requestTimeout(Duration timeout) {
+        return with(copy -> copy.requestTimeout = positive("requestTimeout", timeout));
+    }
+
+    @Nullable
+    Duration requestTimeout() {
+        return values.requestTimeout;
     }
 
     /** Sets how long the start waits for the informers; two minutes by default. */

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
+import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
+import io.kindsmith.runtime.connection.HttpTransport;
 import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.Result;
+import io.kindsmith.runtime.time.FakeClock;
 import io.kindsmith.testkit.Fault;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.ByteArrayOutputStream;
@@ -87,7 +92,13 @@ class LauncherTest {
                 .isZero();
         assertThat(out.toString(UTF_8))
                 .contains("--kubeconfig FILE", "--master URL", "--namespace NAME", "--workers N", "--leader-elect\n")
-                .contains("--health-port PORT", "Default: 4.", "Default: 8081.", "Default: 15s.");
+                .contains(
+                        "--health-port PORT",
+                        "--context NAME",
+                        "Default: 70s.",
+                        "Default: 4.",
+                        "Default: 8081.",
+                        "Default: 15s.");
     }
 
     @ParameterizedTest
@@ -101,6 +112,7 @@ class LauncherTest {
             --health-port -1                                  | --health-port must be a number from 0 to 65535
             --leader-elect=yes                                | --leader-elect must be true or false
             --namespace a/b                                   | "a/b" is not the name of a namespace
+            --request-timeout 0s                              | requestTimeout must be more than zero
             --leader-elect-retry-period 2                     | must be a time such as 15s
             --leader-elect --leader-elect-lease-duration 9.5s | the lease duration (9500ms) must be longer
             """)
@@ -154,14 +166,14 @@ class LauncherTest {
             users: [{user: {token: "s3cr3t-t0ken}] | is not valid
             users: s3cr3t-t0ken                    | is not valid
             ''                                     | kubeconfig
-            current-context: absent                | names no server
+            current-context: absent                | no such context
             """)
     void unusableKubeconfigIsNotQuoted(String text, String message) throws IOException {
         // Loaded but never connected to, in case a fault left it with a default address.
         ClusterConfig config = new ClusterConfig(Map.of(), directory);
         Flags flags = new Flags("--kubeconfig", file(text));
         assertThatThrownBy(() -> config.load(flags))
-                .isInstanceOf(ManagerException.class)
+                .isInstanceOf(KubeconfigException.class)
                 .hasNoCause()
                 .hasMessageContaining(message)
                 .hasMessageNotContaining(SECRET);
@@ -171,8 +183,7 @@ class LauncherTest {
     void addressWithNoSchemeIsNeverPlainHttp() throws IOException {
         String address = kubernetes.url().getAuthority();
         Flags flags = new Flags("--kubeconfig", kubeconfig(address, "token: " + SECRET));
-        assertThat(new ClusterConfig(Map.of(), directory).load(flags).getMasterUrl())
-                .isEqualTo("https://" + address + "/");
+        assertThat(new ClusterConfig(Map.of(), directory).load(flags).server()).isEqualTo("https://" + address + "/");
     }
 
     @Test
@@ -237,18 +248,26 @@ class LauncherTest {
     }
 
     @Test
-    void inAClusterTheServiceAccountIsUsedAndItsTokenFollowsRotation() throws IOException {
+    void inAClusterTheServiceAccountIsUsedAndItsTokenFollowsRotation() throws Exception {
         Map<String, String> environment = Map.of("KUBERNETES_SERVICE_HOST", "::1", "KUBERNETES_SERVICE_PORT", "6443");
         ClusterConfig cluster = new ClusterConfig(environment, directory);
         assertThatThrownBy(() -> cluster.load(new Flags())).hasMessageContaining("mount a service account");
 
         Files.writeString(directory.resolve("token"), "first");
         Files.writeString(directory.resolve("namespace"), "shop\n");
-        Config config = cluster.load(new Flags());
-        Files.writeString(directory.resolve("token"), "second");
-        assertThat(config.getMasterUrl()).isEqualTo("https://[::1]:6443/");
-        assertThat(config.getNamespace()).isEqualTo("shop");
-        assertThat(config.getCaCertFile()).isEqualTo(directory.resolve("ca.crt").toString());
-        assertThat(config.getOauthTokenProvider().getToken()).isEqualTo("second");
+        Files.copy(Path.of(getClass().getResource("/tls/ca.crt").toURI()), directory.resolve("ca.crt"));
+        FakeClock clock = new FakeClock();
+        // It is made, but sends nothing.
+        try (KubernetesClient client =
+                Connector.connect(cluster.load(new Flags()), HttpTransport.JDK.factory(), clock, config -> {})) {
+            Config config = client.getConfiguration();
+            Files.writeString(directory.resolve("token"), "second");
+            clock.advance(Duration.ofMinutes(1));
+            assertThat(config.getMasterUrl()).isEqualTo("https://[::1]:6443/");
+            assertThat(config.getNamespace()).isEqualTo("shop");
+            assertThat(config.getCaCertFile())
+                    .isEqualTo(directory.resolve("ca.crt").toString());
+            assertThat(config.getOauthTokenProvider().getToken()).isEqualTo("second");
+        }
     }
 }
