@@ -85,13 +85,24 @@ final class Catalog {
         return first.manifest().toYaml().compareTo(second.manifest().toYaml()) <= 0 ? first : second;
     }
 
-    SchemaInput finish() {
+    private void checkPatches() {
         for (Node.Mapping patch : patches) {
             String name = CrdReader.declaredName(patch);
             if (name == null || !crds.containsKey(name)) {
                 CrdReader.read(patch, problems); // It patches nothing, so say what it lacks as a CRD.
             }
         }
+    }
+
+    Map<String, Node> finishCrds() {
+        checkPatches();
+        Map<String, Node> documents = new TreeMap<>();
+        crds.forEach((name, crd) -> documents.put(name, crd.manifest().document()));
+        return documents;
+    }
+
+    SchemaInput finish() {
+        checkPatches();
         Map<String, Kind> kinds = new TreeMap<>();
         Map<String, OutputFile> manifests = new TreeMap<>();
         crds.forEach((name, crd) -> {

@@ -74,6 +74,10 @@ final class Manifest {
         return new Node.Mapping(entries, metadata.location());
     }
 
+    Node document() {
+        return document;
+    }
+
     Position position() {
         return InputFiles.position(document.location());
     }

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * What a set of CRDs and OpenAPI documents defines. Nothing in it depends on the order or the encoding of the files.
@@ -25,12 +26,21 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
 
     /** Reads the files, passing over documents of other kinds. If it adds to {@code problems}, the result is partial. */
     public static SchemaInput read(List<InputFile> files, Problems problems) {
+        return read(files, problems, Catalog::finish, new SchemaInput(List.of(), Map.of()));
+    }
+
+    /** Reads and checks the files as {@link #read} does, and returns the CRDs' documents by {@code plural.group}. */
+    public static Map<String, Node> readCrds(List<InputFile> files, Problems problems) {
+        return read(files, problems, Catalog::finishCrds, Map.of());
+    }
+
+    private static <T> T read(List<InputFile> files, Problems problems, Function<Catalog, T> finish, T nothing) {
         List<InputFile> sorted = files.stream()
                 .filter(file -> !isAppleDouble(file))
                 .sorted(Comparator.comparing(InputFile::name))
                 .toList();
         try {
-            return readAll(sorted, problems);
+            return finish.apply(readAll(sorted, problems));
         } catch (OutOfMemoryError e) {
             // All that was read is garbage by now, so there is room to say so.
             InputFile largest = Collections.max(sorted, Comparator.comparingLong(SchemaInput::size));
@@ -40,7 +50,7 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
                     "the input, of which this is the largest file, does not fit in a heap of "
                             + (Runtime.getRuntime().maxMemory() >> 20)
                             + " MB: raise the build's -Xmx, or leave out the CRDs that you do not need");
-            return new SchemaInput(List.of(), Map.of());
+            return nothing;
         }
     }
 
@@ -52,12 +62,12 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
         return new SchemaReader(null, SchemaCombiner.FIRST_BRANCH).read(Cursor.root(schema, "", new Problems()), false);
     }
 
-    private static SchemaInput readAll(List<InputFile> files, Problems problems) {
+    private static Catalog readAll(List<InputFile> files, Problems problems) {
         Catalog catalog = new Catalog(problems);
         for (InputFile file : files) {
             InputFiles.read(file, problems).forEach(catalog::add);
         }
-        return catalog.finish();
+        return catalog;
     }
 
     private static long size(InputFile file) {
