@@ -18,6 +18,7 @@
       <pluginExecutionFilter>
         <goals>
           <goal>check</goal>
+          <goal>compat</goal>
         </goals>
       </pluginExecutionFilter>
       <action>

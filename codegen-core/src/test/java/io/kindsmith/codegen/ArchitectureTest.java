@@ -46,6 +46,7 @@ class ArchitectureTest {
         "emit.clients, model classpath names",
         "emit.copy, model names",
         "pipeline.., model input.schema input.java names shape shape.naming",
+        "compat.., model input.schema",
         "workspace.., model classpath",
         "scaffold.., model classpath input.schema input.java names shape shape.reuse pipeline workspace"
     })

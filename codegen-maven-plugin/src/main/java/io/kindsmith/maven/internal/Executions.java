@@ -1,6 +1,7 @@
 package io.kindsmith.maven.internal;
 
 import io.kindsmith.codegen.Problem;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -62,6 +63,30 @@ public final class Executions {
         return declared.stream()
                 .filter(other -> !other.packageName().equals(packageName))
                 .flatMap(other -> schemaFolders(other.configuration()));
+    }
+
+    /** Adds the schema files that the module's generate executions read, and returns whether there is any execution. */
+    public boolean addGeneratedFrom(SchemaFiles schemas) throws IOException {
+        List<Xpp3Dom> configurations = declared.stream()
+                .filter(other -> other.goals().contains("generate"))
+                .map(Declared::configuration)
+                .toList();
+        for (Xpp3Dom configuration : configurations) {
+            List<Xpp3Dom> sources = items(configuration, "crdSources");
+            Optional<String> directory = setting(configuration, "crdDirectory");
+            if (directory.isPresent() || sources.isEmpty()) {
+                schemas.addDirectory(directory
+                        .map(path -> folder(path, Patterns.ALL).directory().toFile())
+                        .orElse(null));
+            }
+            for (Xpp3Dom source : sources) {
+                schemas.addSource(
+                        text(source, "artifact").orElse(null),
+                        text(source, "directory").orElse(null),
+                        patterns(source));
+            }
+        }
+        return !configurations.isEmpty();
     }
 
     private Stream<SchemaFolder> schemaFolders(Xpp3Dom configuration) {

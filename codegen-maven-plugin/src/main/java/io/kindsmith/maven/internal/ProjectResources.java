@@ -13,12 +13,15 @@ import org.apache.maven.project.MavenProject;
 
 /** The files that Maven will copy into a project's classes folder, by their paths there. */
 public final class ProjectResources {
+    /** Where a jar keeps its CRDs. */
+    static final String CRDS = "META-INF/fabric8/";
+
     /** An exclude that matches nothing, put after each of ours to tell it from the user's. */
     private static final String TAKEN_OVER = "(taken over by Kindsmith)";
 
     private final MavenProject project;
 
-    ProjectResources(MavenProject project) {
+    public ProjectResources(MavenProject project) {
         this.project = project;
     }
 
@@ -28,6 +31,17 @@ public final class ProjectResources {
                 .filter(resource -> provides(resource, path))
                 .map(resource -> folder(resource).resolve(below(resource, path)))
                 .toList();
+    }
+
+    /** Returns the CRD files among the resources, by their paths in the project. */
+    public Map<String, Path> crdFiles() throws IOException {
+        Map<String, Path> files = new TreeMap<>();
+        schemaFiles().forEach((path, file) -> {
+            if (path.startsWith(CRDS)) {
+                files.put(ProjectPaths.relative(ProjectPaths.of(project.getBasedir()), file), file);
+            }
+        });
+        return files;
     }
 
     Map<String, Path> schemaFiles() throws IOException {

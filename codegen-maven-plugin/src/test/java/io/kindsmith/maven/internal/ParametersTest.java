@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ParametersTest {
     @ParameterizedTest
-    @ValueSource(strings = {"generate", "check"})
+    @ValueSource(strings = {"generate", "check", "compat"})
     void eachIsDescribedInTheHelpAndTheManualAndEachSimpleOneIsAProperty(String goal) throws Exception {
         MojoDescriptor mojo = descriptor(goal);
         String manual = Files.readString(Path.of("../docs/plugin.md"));

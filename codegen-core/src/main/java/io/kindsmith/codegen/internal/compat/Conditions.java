@@ -25,8 +25,9 @@ final class Conditions {
     private Conditions() {}
 
     static void compare(SchemaNode old, SchemaNode now, Place place) {
-        Set<String> known =
-                Json.list(old.get(VALIDATIONS)).stream().map(Conditions::meaning).collect(toSet());
+        Set<String> known = Json.list(old.get(VALIDATIONS)).stream()
+                .map(Conditions::meaning)
+                .collect(toSet());
         for (Node rule : Json.list(now.get(VALIDATIONS))) {
             if (known.add(meaning(rule))) {
                 place.report(

@@ -50,7 +50,8 @@ final class CrdComparison {
                     now.conversion(),
                     Json.at(now.spec(), "conversion"),
                     "the conversion strategy was " + Json.show(old.conversion()) + " and is now "
-                            + Json.show(now.conversion()) + ": check that stored objects read the same in every version");
+                            + Json.show(now.conversion())
+                            + ": check that stored objects read the same in every version");
         }
         Keywords.compareUnknown(old.spec(), now.spec(), SPEC_KEYS::contains, place);
 

@@ -12,10 +12,10 @@ import java.util.function.ToDoubleFunction;
 final class Limits {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
 
-    /** The least and the greatest value that is allowed. */
-    record Range(double min, double max) {
+    /** The values that are allowed, including both ends. */
+    record Range(double least, double greatest) {
         Range within(double low, double high) {
-            return new Range(Math.max(min, low), Math.min(max, high));
+            return new Range(Math.max(least, low), Math.min(greatest, high));
         }
 
         /** Narrows this to the enum's values, where a measure of NaN marks one of another type. */
@@ -37,10 +37,10 @@ final class Limits {
         if (old.mayBe("number")) {
             Range before = numbers(old);
             Range after = declaredNumbers(now, isWhole(old));
-            if (after.min() > before.min()) {
+            if (after.least() > before.least()) {
                 tightened(now.flag("exclusiveMinimum") ? "exclusiveMinimum" : "minimum", "minimum", old, now, place);
             }
-            if (after.max() < before.max()) {
+            if (after.greatest() < before.greatest()) {
                 tightened(now.flag("exclusiveMaximum") ? "exclusiveMaximum" : "maximum", "maximum", old, now, place);
             }
             multipleOf(old, now, place);
@@ -107,10 +107,10 @@ final class Limits {
         String min = "min" + suffix;
         String max = "max" + suffix;
         Range before = implied.within(Json.number(old.get(min), 0), Json.number(old.get(max), INFINITY));
-        if (Json.number(now.get(min), 0) > before.min()) {
+        if (Json.number(now.get(min), 0) > before.least()) {
             tightened(min, min, old, now, place);
         }
-        if (Json.number(now.get(max), INFINITY) < before.max()) {
+        if (Json.number(now.get(max), INFINITY) < before.greatest()) {
             tightened(max, max, old, now, place);
         }
     }

@@ -68,6 +68,9 @@ record Place(String group, String kind, String version, String path, List<Findin
     private static String plain(String detail) {
         return PLAIN_DETAIL.matcher(detail).matches()
                 ? detail
-                : "#" + UUID.nameUUIDFromBytes(detail.getBytes(UTF_8)).toString().substring(0, 8);
+                : "#"
+                        + UUID.nameUUIDFromBytes(detail.getBytes(UTF_8))
+                                .toString()
+                                .substring(0, 8);
     }
 }

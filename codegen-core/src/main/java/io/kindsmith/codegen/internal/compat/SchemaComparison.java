@@ -76,7 +76,8 @@ final class SchemaComparison {
             place.report(
                     Rule.DEFAULT_REMOVED,
                     now.node(),
-                    "the default " + Json.show(before) + " is gone, so an object that leaves the field out has no value");
+                    "the default " + Json.show(before)
+                            + " is gone, so an object that leaves the field out has no value");
         } else if (!Json.same(before, after)) {
             place.report(
                     Rule.DEFAULT_CHANGED,

@@ -111,16 +111,14 @@ final class Values {
         if (is.isEmpty() || is.equals(was) || is.equals(WIDER_FORMAT.get(was))) {
             return;
         }
-        Range holds =
-                switch (now.type() + " " + is) {
-                    case "integer int32" -> new Range(Integer.MIN_VALUE, Integer.MAX_VALUE);
-                    case "number float" -> new Range(-Float.MAX_VALUE, Float.MAX_VALUE);
-                    case "integer int64", "number double" ->
-                        new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-                    default -> null;
-                };
+        Range holds = switch (now.type() + " " + is) {
+            case "integer int32" -> new Range(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case "number float" -> new Range(-Float.MAX_VALUE, Float.MAX_VALUE);
+            case "integer int64", "number double" -> new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+            default -> null;
+        };
         Range numbers = Limits.numbers(old);
-        if (holds != null && holds.min() <= numbers.min() && numbers.max() <= holds.max()) {
+        if (holds != null && holds.least() <= numbers.least() && numbers.greatest() <= holds.greatest()) {
             return;
         }
         String name = Json.text(now.get("format"), "");
@@ -136,7 +134,9 @@ final class Values {
                     name,
                     now.at("format"),
                     change + ": check that every value that was valid has it"
-                            + (isChecked ? "" : ", since clients may rely on it even where the server does not check it"));
+                            + (isChecked
+                                    ? ""
+                                    : ", since clients may rely on it even where the server does not check it"));
         }
     }
 }

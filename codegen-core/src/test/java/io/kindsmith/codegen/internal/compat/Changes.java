@@ -28,12 +28,16 @@ final class Changes {
     /** Returns a CRD that has a field for each change, with its {@code old} or its {@code new} schema. */
     static String allFields(String release) {
         String fields = FIELDS.entrySet().stream()
-                .map(change -> change.getKey() + ": " + Json.canonical(change.getValue().get(release)))
+                .map(change -> change.getKey() + ": "
+                        + Json.canonical(change.getValue().get(release)))
                 .collect(joining(", "));
         return crd(
                 "example.com",
-                version("v1", true, "{type: object, properties: {release: {type: string, default: %s}, %s}}"
-                        .formatted(release, fields)));
+                version(
+                        "v1",
+                        true,
+                        "{type: object, properties: {release: {type: string, default: %s}, %s}}"
+                                .formatted(release, fields)));
     }
 
     static String crd(String group, String... versions) {

@@ -148,9 +148,16 @@ class CompatTest {
     void aNewKindVersionAliasOrColumnPasses() {
         String now = crd(
                                 "example.com",
-                                version("v1", false, SIZE, "deprecated: true", "selectableFields: [{jsonPath: .spec.size}]"),
+                                version(
+                                        "v1",
+                                        false,
+                                        SIZE,
+                                        "deprecated: true",
+                                        "selectableFields: [{jsonPath: .spec.size}]"),
                                 version("v2", true, SIZE, "additionalPrinterColumns: [{name: Size}]"))
-                        .replace("plural: widgets", "plural: widgets, singular: widget, listKind: WidgetList, shortNames: [w]")
+                        .replace(
+                                "plural: widgets",
+                                "plural: widgets, singular: widget, listKind: WidgetList, shortNames: [w]")
                 + "---\n" + crd("other.example.com", V1);
 
         assertThat(compare(widgets(V1), now)).isEqualTo(new Compat.Outcome(1, List.of(), List.of(), 0, List.of()));

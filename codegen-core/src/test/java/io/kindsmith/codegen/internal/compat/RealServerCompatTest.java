@@ -60,8 +60,12 @@ class RealServerCompatTest {
         probes.forEach(probe -> before.put(probe, probe.ask().apply("old")));
         Changes.FIELDS.forEach((field, change) -> {
             if (change.get("finds") == null && change.get("kept") != null) {
-                String object = widget(name(field, "kept"), field, Json.list(change.get("kept")).get(0));
-                stored.put(field, server.send("POST", WIDGETS, object).succeeded().at("spec", field));
+                String object = widget(
+                        name(field, "kept"),
+                        field,
+                        Json.list(change.get("kept")).get(0));
+                stored.put(
+                        field, server.send("POST", WIDGETS, object).succeeded().at("spec", field));
             }
         });
         upgradeTo("new");
@@ -106,7 +110,8 @@ class RealServerCompatTest {
                 return server.apply(WIDGETS + "/" + name, "second", widget(name, field, applied.get(1)))
                         .at("spec", field);
             };
-            probes.add(new Probe(field + " applied", ask, Json.canonical(applied.get(2)), Json.canonical(applied.get(3))));
+            probes.add(
+                    new Probe(field + " applied", ask, Json.canonical(applied.get(2)), Json.canonical(applied.get(3))));
         }
     }
 
@@ -141,7 +146,8 @@ class RealServerCompatTest {
 
         upgrade.refused(upgrade.old.replace("Cluster", "Namespaced"), "ScopeChanged $/Widget");
         upgrade.refused(
-                upgrade.old.replace("kind: Widget", "singular: widget, kind: Gadget"), "KindRenamed $/Widget kind=Gadget");
+                upgrade.old.replace("kind: Widget", "singular: widget, kind: Gadget"),
+                "KindRenamed $/Widget kind=Gadget");
         upgrade.refused(crd(upgrade.group, version("v2", true, SIZE)), "VersionRemoved $/v1/Widget storage");
     }
 
@@ -231,7 +237,9 @@ class RealServerCompatTest {
             server.install(old).succeeded();
             String object = "{apiVersion: %s/v1, kind: Widget, metadata: {name: a}, spec: {size: 5, most: 9}}";
             eventually(
-                    () -> server.apply(path("v1"), "test", object.formatted(group)).at("spec", "size"), "5");
+                    () -> server.apply(path("v1"), "test", object.formatted(group))
+                            .at("spec", "size"),
+                    "5");
         }
 
         String collection(String version) {

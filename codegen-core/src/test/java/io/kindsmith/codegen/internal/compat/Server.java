@@ -49,9 +49,11 @@ record Server(KubernetesExtension kubernetes) {
 
     private Answer send(String method, String path, String contentType, String yaml) {
         HttpClient http = kubernetes.client().getHttpClient();
-        var request = http.newHttpRequestBuilder().uri(kubernetes.url().resolve(path).toString());
+        var request =
+                http.newHttpRequestBuilder().uri(kubernetes.url().resolve(path).toString());
         if (!method.equals("GET")) {
-            request.method(method, contentType, Json.canonical(Documents.read(yaml).get(0)));
+            request.method(
+                    method, contentType, Json.canonical(Documents.read(yaml).get(0)));
         }
         HttpResponse<byte[]> response = http.sendAsync(request.build(), byte[].class)
                 .orTimeout(2, TimeUnit.MINUTES)
