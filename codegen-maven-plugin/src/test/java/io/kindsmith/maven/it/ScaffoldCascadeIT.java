@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -43,7 +44,7 @@ class ScaffoldCascadeIT {
         List<String> flags = List.of("--namespace=" + kubernetes.namespace());
         try (Replica replica = Replica.start(bakery().path("target/bakery.jar"), kubernetes.kubeconfig(), flags)) {
             for (DeletionPropagation cascade : DeletionPropagation.values()) {
-                String prefix = "cascade" + cascade.ordinal() + "-";
+                String prefix = cascade.name().toLowerCase(Locale.ROOT) + "-";
                 for (int i = 0; i < OBJECTS; i++) {
                     bakeries.resource(new GenericKubernetesResourceBuilder()
                                     .withApiVersion("shop.example.com/v1alpha1")
