@@ -1,9 +1,13 @@
 package io.kindsmith.yaml.internal;
 
-import java.io.IOException;
-import java.io.StringReader;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -23,13 +27,14 @@ import org.snakeyaml.engine.v2.tokens.ScalarToken;
  *   <li>U+0085, U+2028 and U+2029 as line breaks.
  * </ul>
  *
- * What each means depends on the scalar that it is in. So text that has one is scanned twice: first with harmless
+ * What each means depends on the scalar that it is in. So a document that has one is scanned twice: first with harmless
  * characters in their places, to find the scalars, and then with each scalar respelled.
  */
 final class Yaml11 {
     static final LoadSettings SETTINGS =
             LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
 
+    private static final Pattern DOCUMENT_START = Pattern.compile("\n---\\s");
     private static final Pattern ESCAPE = Pattern.compile("\\\\.");
     private static final Pattern DASH_OR_ALIAS_KEY = Pattern.compile("(?<=[\\s\\[,{])(?:-[,\\]]|\\*[\\w-]++:)");
     private static final Pattern SEPARATOR = Pattern.compile("(?<![ \t])[ \t]*+([\u2028\u2029])[ \t]*+");
@@ -40,27 +45,49 @@ final class Yaml11 {
 
     private Yaml11() {}
 
+    /** Respells one document at a time, so that a large file is not copied whole. */
     static Scanner scanner(String yaml) {
-        // kubectl ends the last line too, which shows in a block scalar.
-        String text = (yaml.endsWith("\n") ? yaml : yaml + "\n").replace('\u0085', '\n');
-        String spaced = text.indexOf('\t') < 0 ? text : separateWithSpaces(text);
-        String masked = mask(spaced);
-        return scan(masked.equals(text) ? text : respell(text, spaced, masked));
+        Matcher marker = DOCUMENT_START.matcher(yaml);
+        IntUnaryOperator end = start -> marker.find(start) ? marker.start() + 1 : yaml.length();
+        Iterator<String> documents = IntStream.iterate(0, start -> start < yaml.length(), end)
+                .mapToObj(start -> toYaml12(yaml.substring(start, end.applyAsInt(start))))
+                .iterator();
+        return scan(documents, yaml.length());
     }
 
-    private static Scanner scan(String text) {
+    private static String toYaml12(String document) {
+        // kubectl ends the last line too, which shows in a block scalar.
+        String text = (document.endsWith("\n") ? document : document + "\n").replace('\u0085', '\n');
+        String spaced = text.indexOf('\t') < 0 ? text : separateWithSpaces(text);
+        String masked = mask(spaced);
+        return masked.equals(text) ? text : respell(text, spaced, masked);
+    }
+
+    private static Scanner scan(Iterator<String> parts, int totalLength) {
         // The scanner copies its lookahead on every refill, which a small buffer makes quadratic in a scalar's length.
-        int size = Math.max(1024, text.length() / 64);
-        StringReader chunks = new StringReader(text) {
-            /** Version 3.0.1, which fabric8 7 brings, fails if a full buffer ends within a surrogate pair. */
+        int size = Math.max(1024, totalLength / 64);
+        Reader joined = new Reader() {
+            private CharBuffer part = CharBuffer.allocate(0);
+
             @Override
-            public int read(char[] buffer, int offset, int length) throws IOException {
-                return super.read(buffer, offset, Math.min(length, size));
+            public int read(char[] buffer, int offset, int length) {
+                // Version 3.0.1, which fabric8 7 brings, asks for one more, and then has no room for a surrogate pair.
+                CharBuffer target = CharBuffer.wrap(buffer, offset, Math.min(length, size));
+                while (target.hasRemaining() && (part.hasRemaining() || parts.hasNext())) {
+                    part = part.hasRemaining() ? part : CharBuffer.wrap(parts.next());
+                    int count = Math.min(part.remaining(), target.remaining());
+                    target.put(part.slice(part.position(), count));
+                    part.position(part.position() + count);
+                }
+                return target.position() == offset ? -1 : target.position() - offset;
             }
+
+            @Override
+            public void close() {}
         };
         return new ScannerImpl(
                 SETTINGS,
-                new StreamReader(LoadSettings.builder().setBufferSize(size).build(), chunks));
+                new StreamReader(LoadSettings.builder().setBufferSize(size).build(), joined));
     }
 
     /** Replaces every tab that does not indent a line. */
@@ -111,7 +138,7 @@ final class Yaml11 {
         int done = 0;
         int doneCodePoints = 0;
         try {
-            for (Scanner tokens = scan(masked); tokens.hasNext(); ) {
+            for (Scanner tokens = scan(List.of(masked).iterator(), masked.length()); tokens.hasNext(); ) {
                 if (tokens.next() instanceof ScalarToken scalar) {
                     int first = scalar.getStartMark().orElseThrow().getIndex();
                     int last = scalar.getEndMark().orElseThrow().getIndex();

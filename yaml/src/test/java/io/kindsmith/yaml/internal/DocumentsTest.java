@@ -80,6 +80,12 @@ class DocumentsTest {
         assertRefused("in.json:1:" + column + ": [InvalidJson] " + problem);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\n", "# nothing"})
+    void readsNoDocumentFromEmptyText(String text) {
+        assertThat(Documents.read(text)).isEmpty();
+    }
+
     @Test
     void keepsTheDocumentsBeforeAFault() {
         assertThat(read("a:\tb\n---\nc:\t'd".getBytes(UTF_8)))
