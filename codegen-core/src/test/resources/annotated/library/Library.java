@@ -1,6 +1,6 @@
 package com.acme.library;
 
-import static io.kindsmith.codegen.internal.copy.ObjectGraphs.assertDeepCopy;
+import static io.kindsmith.codegen.internal.emit.copy.ObjectGraphs.assertDeepCopy;
 
 import com.acme.DeepCopy;
 import com.fasterxml.jackson.annotation.*;

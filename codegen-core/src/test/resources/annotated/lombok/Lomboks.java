@@ -1,6 +1,6 @@
 package com.acme.lombok;
 
-import static io.kindsmith.codegen.internal.copy.ObjectGraphs.assertDeepCopy;
+import static io.kindsmith.codegen.internal.emit.copy.ObjectGraphs.assertDeepCopy;
 import static org.assertj.core.api.Assertions.*;
 
 import com.acme.DeepCopy;
