@@ -32,7 +32,7 @@ final class Children {
     private final double heapTolerance;
 
     Children(Path target, boolean quick) {
-        this.longestSync = Duration.ofSeconds(quick ? 25 : 60);
+        this.longestSync = Duration.ofSeconds(quick ? 35 : 90);
         this.heapTolerance = quick ? 0.12 : 0.04;
         this.target = target;
         this.log = target.resolve("child.log");
@@ -41,7 +41,7 @@ final class Children {
     /** Returns the figures of a run that saw every version and kept every field, and throws after any other. */
     Figures run(Library library, Workload workload) throws IOException, InterruptedException {
         Path cache = target.resolve("cache.jsonl");
-        Optional<Figures> figures = start(library, workload, List.of(), cache.toString(), LONGEST_RUN);
+        Optional<Figures> figures = start(library, workload, false, List.of(), cache.toString(), LONGEST_RUN);
         if (figures.isEmpty()) {
             throw new IllegalStateException(library + " failed, or listed or watched twice:\n" + Files.readString(log));
         }
@@ -50,9 +50,13 @@ final class Children {
         return figures.get();
     }
 
-    /** Returns the smallest -Xmx in megabytes under which the informer syncs, to within 2 MB or the tolerance. */
+    /**
+     * Returns the smallest -Xmx in megabytes under which the informer syncs and then relists, to within 2 MB or the
+     * tolerance.
+     */
     int minHeap(Library library, Workload workload, long retainedBytes) throws IOException, InterruptedException {
-        Workload listOnly = workload.resized(workload.objects(), 0);
+        // The handler hears of this one event only after the relist has been applied.
+        Workload listOnly = workload.resized(workload.objects(), 1);
         // The search starts near what the cache retained, and ends between a heap that failed and one that synced.
         int syncs = evenBelow(1.3 * retainedBytes / MEGABYTE);
         int fails = 0;
@@ -90,13 +94,13 @@ final class Children {
     private boolean syncs(Library library, Workload workload, int megabytes) throws IOException, InterruptedException {
         List<String> flags =
                 List.of("-Xmx" + megabytes + "m", "-XX:+ExitOnOutOfMemoryError", "-XX:+DisplayVMOutputToStderr");
-        return start(library, workload, flags, "-", longestSync).isPresent();
+        return start(library, workload, true, flags, "-", longestSync).isPresent();
     }
 
     private Optional<Figures> start(
-            Library library, Workload workload, List<String> flags, String cache, Duration limit)
+            Library library, Workload workload, boolean relist, List<String> flags, String cache, Duration limit)
             throws IOException, InterruptedException {
-        try (ReplayServer server = new ReplayServer(workload)) {
+        try (ReplayServer server = new ReplayServer(workload, relist)) {
             List<String> command = new ArrayList<>(List.of(JAVA));
             command.addAll(flags);
             command.addAll(library.flags());
@@ -106,7 +110,8 @@ final class Children {
                     Integer.toString(workload.objects()),
                     Integer.toString(workload.events()),
                     Long.toString(workload.checksum()),
-                    cache));
+                    cache,
+                    Boolean.toString(relist)));
             Process child =
                     new ProcessBuilder(command).redirectError(log.toFile()).start();
             var unused = child.onExit()
@@ -117,7 +122,7 @@ final class Children {
                 server.releaseEvents();
                 String watched = out.readLine();
                 String heap = out.readLine();
-                if (child.waitFor() != 0 || server.sawRepeats()) {
+                if (child.waitFor() != 0 || !server.sawExpectedRequests()) {
                     return Optional.empty();
                 }
                 long syncNanos = Long.parseLong(synced);

@@ -51,7 +51,7 @@ public class CopyBenchmark {
     @Setup
     public void read() throws IOException {
         Workload workload = new Workload(new Recording(kind, Path.of(recording)), OBJECTS, 0, false);
-        try (ReplayServer server = new ReplayServer(workload);
+        try (ReplayServer server = new ReplayServer(workload, false);
                 KubernetesClient client = Fabric8Child.client(server.url())) {
             KubernetesSerialization json = client.getKubernetesSerialization();
             if (ours) {

@@ -46,6 +46,15 @@ final class InformerMeasures {
                 "%s: %d bytes of JSON for each object", recording.kind().plural(), workload.list().length / OBJECTS);
         Runs runs = interleave(workload, rounds, KINDSMITH, FABRIC8, CLIENT_JAVA);
         runs.compare(prefix, KINDSMITH, FABRIC8, CLIENT_JAVA);
+        compareMinHeap(runs);
+    }
+
+    /** Measures min-heap alone. One run with no events tells each search where to start. */
+    void minHeap() throws IOException, InterruptedException {
+        compareMinHeap(interleave(new Workload(recording, OBJECTS, 0, false), 1, KINDSMITH, FABRIC8, CLIENT_JAVA));
+    }
+
+    private void compareMinHeap(Runs runs) throws IOException, InterruptedException {
         List<Double> ours = runs.minHeap(KINDSMITH);
         for (Library peer : List.of(FABRIC8, CLIENT_JAVA)) {
             report.compare(prefix + "min-heap", "MB", peer.peerName(), ours, runs.minHeap(peer));

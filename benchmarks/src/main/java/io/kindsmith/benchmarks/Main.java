@@ -54,7 +54,7 @@ public final class Main {
 
     private void measure(Kind kind, List<String> parts) throws IOException, InterruptedException, RunnerException {
         String prefix = kind == Kind.POD ? "pod-" : "";
-        if (parts.contains("informers") || parts.contains("variants")) {
+        if (parts.contains("informers") || parts.contains("min-heap") || parts.contains("variants")) {
             InformerMeasures informers = new InformerMeasures(
                     new Children(target, quick),
                     report,
@@ -63,6 +63,8 @@ public final class Main {
                     quick ? EVENTS / 2 : EVENTS);
             if (parts.contains("informers")) {
                 informers.usual(rounds);
+            } else if (parts.contains("min-heap")) {
+                informers.minHeap();
             }
             if (parts.contains("variants")) {
                 informers.lossy(1);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * What every measured program does around its informer. It prints three numbers: the process's CPU nanoseconds at the
  * first sync, the same after the last event, and the bytes of heap then in use. Last, it writes out its cache.
  *
- * <p>The arguments are: server URL, plural, objects, events, checksum, and a file for the cache or {@code -}.
+ * <p>The arguments are: server URL, plural, objects, events, checksum, a file for the cache or {@code -}, and whether
+ * there will be a relist.
  */
 final class Child {
     private static final int TIMEOUT_MINUTES = 15;
@@ -27,6 +28,7 @@ final class Child {
     final boolean pods;
     private final long checksum;
     private final String cacheFile;
+    private final boolean relists;
     private final CountDownLatch adds;
     private final CountDownLatch updates;
     private final AtomicLong sum = new AtomicLong();
@@ -38,14 +40,18 @@ final class Child {
         updates = new CountDownLatch(Integer.parseInt(args[3]));
         checksum = Long.parseLong(args[4]);
         cacheFile = args[5];
+        relists = Boolean.parseBoolean(args[6]);
     }
 
     void added(@Nullable String name, @Nullable String resourceVersion) {
         heard(name, resourceVersion, adds);
     }
 
-    void updated(@Nullable String name, @Nullable String resourceVersion) {
-        heard(name, resourceVersion, updates);
+    void updated(@Nullable String name, @Nullable String oldVersion, @Nullable String resourceVersion) {
+        // A library may report each object of a relist, changed or not.
+        if (!relists || !Objects.equals(oldVersion, resourceVersion)) {
+            heard(name, resourceVersion, updates);
+        }
     }
 
     private void heard(@Nullable String name, @Nullable String resourceVersion, CountDownLatch left) {

@@ -32,9 +32,14 @@ public final class ReplayServer implements AutoCloseable {
     private static final String CHUNKED =
             "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nTransfer-Encoding: chunked\r\n\r\n";
     private static final int BUFFER = 64 * 1024;
+    private static final String EXPIRED = """
+            {"type":"ERROR","object":{"kind":"Status","apiVersion":"v1","metadata":{},"status":"Failure",\
+            "message":"too old resource version","reason":"Expired","code":410}}
+            """;
 
     private final Workload workload;
     private final byte[] list;
+    private final int rounds;
     private final ServerSocket listener = new ServerSocket(0, 8, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
@@ -42,7 +47,9 @@ public final class ReplayServer implements AutoCloseable {
     private final AtomicInteger lists = new AtomicInteger();
     private final AtomicInteger watches = new AtomicInteger();
 
-    public ReplayServer(Workload workload) throws IOException {
+    /** With {@code relist}, the first watch expires, and the events come on the one after a second, equal list. */
+    public ReplayServer(Workload workload, boolean relist) throws IOException {
+        this.rounds = relist ? 2 : 1;
         this.workload = workload;
         this.list = workload.list();
         threads.execute(this::accept);
@@ -57,9 +64,9 @@ public final class ReplayServer implements AutoCloseable {
         released.countDown();
     }
 
-    /** Returns whether the client listed or watched twice, so that its figures would include work done again. */
-    public boolean sawRepeats() {
-        return lists.get() > 1 || watches.get() > 1;
+    /** Returns whether the client listed and watched as often as it had to. Else its figures are of other work. */
+    public boolean sawExpectedRequests() {
+        return lists.get() == rounds && watches.get() <= rounds;
     }
 
     private void accept() {
@@ -113,27 +120,39 @@ public final class ReplayServer implements AutoCloseable {
     }
 
     private void watch(DataOutputStream out, String webSocketKey) throws IOException, InterruptedException {
-        watches.incrementAndGet();
+        boolean expires = watches.incrementAndGet() < rounds;
         boolean webSocket = !webSocketKey.isEmpty();
         out.writeBytes(webSocket ? upgrade(webSocketKey) : CHUNKED);
         out.flush();
         released.await();
         ByteArrayOutputStream event = new ByteArrayOutputStream();
-        for (int i = 0; i < workload.events(); i++) {
-            event.reset();
-            workload.writeEvent(event, i);
-            if (webSocket) {
-                // A final text frame with a 16-bit length.
-                out.writeShort(0x817e);
-                out.writeShort(event.size());
-                event.writeTo(out);
-            } else {
-                out.writeBytes(Integer.toHexString(event.size()) + "\r\n");
-                event.writeTo(out);
-                out.writeBytes("\r\n");
+        if (expires) {
+            event.writeBytes(EXPIRED.getBytes(US_ASCII));
+            send(out, event, webSocket);
+            if (!webSocket) {
+                out.close();
+            }
+        } else {
+            for (int i = 0; i < workload.events(); i++) {
+                event.reset();
+                workload.writeEvent(event, i);
+                send(out, event, webSocket);
             }
         }
         out.flush();
+    }
+
+    private static void send(DataOutputStream out, ByteArrayOutputStream event, boolean webSocket) throws IOException {
+        if (webSocket) {
+            // A final text frame with a 16-bit length.
+            out.writeShort(0x817e);
+            out.writeShort(event.size());
+            event.writeTo(out);
+        } else {
+            out.writeBytes(Integer.toHexString(event.size()) + "\r\n");
+            event.writeTo(out);
+            out.writeBytes("\r\n");
+        }
     }
 
     private static String upgrade(String key) {
