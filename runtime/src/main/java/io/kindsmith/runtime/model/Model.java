@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.kindsmith.runtime.copy.Copies;
 import io.kindsmith.runtime.internal.json.JsonCopies;
+import io.kindsmith.runtime.internal.json.PreparedOnDemand;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
         isGetterVisibility = Visibility.NONE,
         setterVisibility = Visibility.NONE)
 @JsonInclude(value = JsonInclude.Include.NON_NULL, content = JsonInclude.Include.ALWAYS)
+@PreparedOnDemand
 public abstract class Model implements Serializable {
     private static final long serialVersionUID = 1L;
 

@@ -45,6 +45,7 @@ public final class JsonCodec {
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .addModule(new SimpleModule("kindsmith")
+                        .setDeserializerModifier(new LazyDeserializer.Installer())
                         .addDeserializer(FieldsV1.class, new SharingParser.FieldsReader())
                         // These put back Jackson's readers, because fabric8's takes a string too.
                         .addDeserializer(
