@@ -18,6 +18,14 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TolerationBuilder;
+import io.fabric8.kubernetes.api.model.Volume;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -101,6 +109,36 @@ class CodecTest {
                         .decode("{\"binary_data\":{\"a\":\"b\"}}".getBytes(UTF_8), ConfigMap.class)
                         .getBinaryData())
                 .containsEntry("a", "b");
+    }
+
+    @Test
+    void aNestedClassIsPreparedWhenItIsFirstMetAndAsTheUsersMapperSays() {
+        List<Class<?>> prepared = new ArrayList<>();
+        @SuppressWarnings("serial")
+        SimpleModule module = new SimpleModule()
+                .addDeserializer(Toleration.class, new ValueDeserializer<Toleration>() {
+                    @Override
+                    public Toleration deserialize(JsonParser parser, DeserializationContext context) {
+                        return new TolerationBuilder().withKey(parser.getString()).build();
+                    }
+                })
+                .setDeserializerModifier(new ValueDeserializerModifier() {
+                    @Override
+                    public ValueDeserializer<?> modifyDeserializer(
+                            DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> found) {
+                        prepared.add(bean.getBeanClass());
+                        return found;
+                    }
+                });
+        Codec users = codec(JsonMapper.builder()
+                .addModule(module)
+                .withConfigOverride(List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
+
+        Pod pod = users.decode("{\"spec\":{\"tolerations\":[\"a\"],\"containers\":null}}".getBytes(UTF_8), Pod.class);
+
+        assertThat(pod.getSpec().getTolerations()).extracting(Toleration::getKey).containsExactly("a");
+        assertThat(pod.getSpec().getContainers()).isEmpty();
+        assertThat(prepared).contains(PodSpec.class).doesNotContain(Volume.class);
     }
 
     record Limits(Integer maxSize) {}

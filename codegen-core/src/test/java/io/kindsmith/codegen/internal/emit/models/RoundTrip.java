@@ -1,11 +1,15 @@
 package io.kindsmith.codegen.internal.emit.models;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.codegen.GeneratedProject;
 import io.kindsmith.runtime.copy.DeepCopyable;
+import io.kindsmith.runtime.internal.compact.SharedValues;
+import io.kindsmith.runtime.internal.json.JsonCodec;
+import io.kindsmith.runtime.internal.json.JsonText;
 import io.kindsmith.runtime.model.Model;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -38,10 +42,14 @@ final class RoundTrip {
         });
     }
 
+    /** Checks that the runtime reads what fabric8's serializer does. */
     Model read(Map<?, ?> object) {
         String json = JSON.asJson(object);
         Class<?> kind = kinds.get(object.get("apiVersion") + " " + object.get("kind"));
-        return (Model) JSON.unmarshal(json, kind);
+        Model model = (Model) JSON.unmarshal(json, kind);
+        Object byRuntime = JsonCodec.standard().read(JsonText.of(json.getBytes(UTF_8)), kind, SharedValues.INSTANCE);
+        assertThat(JSON.asJson(byRuntime)).isEqualTo(JSON.asJson(model));
+        return model;
     }
 
     /** Checks that the object and its deep copy are written as it was read, and that they share nothing mutable. */
