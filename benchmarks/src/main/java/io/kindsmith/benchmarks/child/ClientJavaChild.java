@@ -61,7 +61,9 @@ public final class ClientJavaChild {
             @Override
             public void onUpdate(T old, T object) {
                 child.updated(
-                        object.getMetadata().getName(), old.getMetadata().getResourceVersion(), object.getMetadata().getResourceVersion());
+                        object.getMetadata().getName(),
+                        old.getMetadata().getResourceVersion(),
+                        object.getMetadata().getResourceVersion());
             }
 
             @Override

@@ -49,7 +49,9 @@ public final class Fabric8Child {
             @Override
             public void onUpdate(T old, T object) {
                 child.updated(
-                        object.getMetadata().getName(), old.getMetadata().getResourceVersion(), object.getMetadata().getResourceVersion());
+                        object.getMetadata().getName(),
+                        old.getMetadata().getResourceVersion(),
+                        object.getMetadata().getResourceVersion());
             }
 
             @Override

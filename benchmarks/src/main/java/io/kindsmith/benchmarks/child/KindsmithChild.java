@@ -25,7 +25,9 @@ public final class KindsmithChild {
             @Override
             public void onUpdate(HasMetadata old, HasMetadata object) {
                 child.updated(
-                        object.getMetadata().getName(), old.getMetadata().getResourceVersion(), object.getMetadata().getResourceVersion());
+                        object.getMetadata().getName(),
+                        old.getMetadata().getResourceVersion(),
+                        object.getMetadata().getResourceVersion());
             }
         };
         if (child.pods) {

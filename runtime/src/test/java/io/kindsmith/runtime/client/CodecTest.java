@@ -7,25 +7,22 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TolerationBuilder;
+import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import io.fabric8.kubernetes.api.model.PodSpec;
-import io.fabric8.kubernetes.api.model.Toleration;
-import io.fabric8.kubernetes.api.model.TolerationBuilder;
-import io.fabric8.kubernetes.api.model.Volume;
-import tools.jackson.databind.BeanDescription;
-import tools.jackson.databind.DeserializationConfig;
-import tools.jackson.databind.deser.ValueDeserializerModifier;
 import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -43,11 +40,14 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
@@ -119,7 +119,9 @@ class CodecTest {
                 .addDeserializer(Toleration.class, new ValueDeserializer<Toleration>() {
                     @Override
                     public Toleration deserialize(JsonParser parser, DeserializationContext context) {
-                        return new TolerationBuilder().withKey(parser.getString()).build();
+                        return new TolerationBuilder()
+                                .withKey(parser.getString())
+                                .build();
                     }
                 })
                 .setDeserializerModifier(new ValueDeserializerModifier() {
@@ -132,11 +134,14 @@ class CodecTest {
                 });
         Codec users = codec(JsonMapper.builder()
                 .addModule(module)
-                .withConfigOverride(List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
+                .withConfigOverride(
+                        List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
 
         Pod pod = users.decode("{\"spec\":{\"tolerations\":[\"a\"],\"containers\":null}}".getBytes(UTF_8), Pod.class);
 
-        assertThat(pod.getSpec().getTolerations()).extracting(Toleration::getKey).containsExactly("a");
+        assertThat(pod.getSpec().getTolerations())
+                .extracting(Toleration::getKey)
+                .containsExactly("a");
         assertThat(pod.getSpec().getContainers()).isEmpty();
         assertThat(prepared).contains(PodSpec.class).doesNotContain(Volume.class);
     }
@@ -198,6 +203,7 @@ class CodecTest {
     }
 
     public static final class GreedySetter {
+        @SuppressWarnings("DoNotCallSuggester") // Jackson calls it.
         public void setA(int a) {
             throw new OutOfMemoryError("Java heap space");
         }

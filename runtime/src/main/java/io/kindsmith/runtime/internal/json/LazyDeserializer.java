@@ -46,8 +46,8 @@ final class LazyDeserializer extends ValueDeserializer<Object> {
         ValueDeserializer<?> deserializer = found;
         if (deserializer == null) {
             JavaType type = property.getType();
-            deserializer =
-                    context.handlePrimaryContextualization(context.findNonContextualValueDeserializer(type), property, type);
+            deserializer = context.handlePrimaryContextualization(
+                    context.findNonContextualValueDeserializer(type), property, type);
             found = deserializer;
         }
         return deserializer;
