@@ -70,7 +70,6 @@ class ArchitectureTest {
     void onlyOnePackageUsesJacksonBesideTheAnnotationsOfModels() {
         assertThat(RUNTIME.stream()
                         .filter(type -> !layer(type).equals("internal.json"))
-                        .filter(type -> !type.getSimpleName().equals("ClusterConfig"))
                         .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                         .filter(use -> use.getTargetClass().getName().matches("(tools|com\\.fasterxml)\\.jackson\\..*"))
                         .filter(use -> !(layer(use.getOriginClass()).equals("model")
