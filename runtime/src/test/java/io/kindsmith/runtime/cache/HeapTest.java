@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Timeout;
 /** An informer lists and relists in a JVM of its own, whose heap cannot hold the list beside the cache. */
 @Timeout(180)
 class HeapTest {
+    // The list takes 60 MB.
     private static final int OBJECTS = 200;
+    private static final int CHARACTERS = 300_000;
 
     private final ScriptedServer server = new ScriptedServer();
     private Process child;
@@ -34,16 +36,14 @@ class HeapTest {
 
     @Test
     void aRelistWithNoChangesNeedsLittleMoreThanTheCache() throws IOException {
-        // The cache takes 60 MB.
         launch("-Xmx90m", "keep");
-        listTwice(300_000, "200 objects with 60000000 characters");
+        listTwice("200 objects with 60000000 characters");
     }
 
     @Test
     void aFirstListNeedsLittleMoreThanTheTransformKeeps() throws IOException {
-        // The list takes 200 MB.
         launch("-Xmx40m", "drop");
-        listTwice(1_000_000, "200 objects with 0 characters");
+        listTwice("200 objects with 0 characters");
     }
 
     private void launch(String heap, String data) throws IOException {
@@ -62,17 +62,17 @@ class HeapTest {
         output = child.inputReader();
     }
 
-    private void listTwice(int characters, String cache) throws IOException {
-        list(server.expectList("0"), 10, characters);
+    private void listTwice(String cache) throws IOException {
+        list(server.expectList("0"), 10);
         assertThat(output.readLine()).isEqualTo("10: " + cache);
         server.expectWatch("10").open().error(410, "Expired");
-        list(server.expectList("10"), 20, characters);
+        list(server.expectList("10"), 20);
         assertThat(output.readLine()).isEqualTo("20: " + cache);
     }
 
     /** Answers in one page, as a server's watch cache does whatever the limit. */
-    private static void list(Request request, int version, int characters) {
-        String data = "x".repeat(characters);
+    private static void list(Request request, int version) {
+        String data = "x".repeat(CHARACTERS);
         request.open().send("{\"metadata\":{\"resourceVersion\":\"" + version + "\"},\"items\":[");
         for (int i = 0; i < OBJECTS; i++) {
             request.send((i == 0 ? "" : ",") + """

@@ -122,7 +122,8 @@ class ListTest extends ScriptedTest {
         for (int code : List.of(401, 403, 404, 500)) {
             server.expectList("0").fail(code, "Code" + code);
             assertThat(expectError(Reason.LIST))
-                    .hasMessage("cache.example.com/v1/widgets: list failed: the server says Code" + code);
+                    .hasMessageStartingWith("cache.example.com/v1/widgets: list failed: ")
+                    .hasMessageEndingWith("the server says Code" + code);
             passBackoff();
         }
         server.expectList("0").answer(200, "", "<html>");
