@@ -13,6 +13,8 @@ import japicmp.model.AccessModifier;
 import japicmp.model.JApiBehavior;
 import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
+import japicmp.model.JApiConstructor;
+import japicmp.model.JApiField;
 import japicmp.model.JApiHasAccessModifier;
 import japicmp.model.JApiMethod;
 import japicmp.model.JApiParameter;
@@ -20,8 +22,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javassist.CtClass;
+import javassist.CtMember;
 import javassist.Modifier;
 import javassist.NotFoundException;
 import javassist.bytecode.AnnotationDefaultAttribute;
@@ -72,9 +76,33 @@ final class Japicmp {
         if (element instanceof JApiHasAccessModifier member && wasHidden(member)) {
             return Stream.empty();
         }
-        return element.getCompatibilityChanges().stream()
-                .filter(change -> !change.isBinaryCompatible() || !change.isSourceCompatible())
-                .map(change -> name + ": " + change.getType());
+        return Stream.concat(
+                        element.getCompatibilityChanges().stream()
+                                .filter(change -> !change.isBinaryCompatible() || !change.isSourceCompatible())
+                                .map(change -> change.getType().toString()),
+                        typeArgumentChange(element).stream())
+                .map(change -> name + ": " + change);
+    }
+
+    /** japicmp does not look into nested type arguments, so the class file's signatures are compared. */
+    private static Optional<String> typeArgumentChange(JApiCompatibility element) {
+        if (element instanceof JApiMethod method) {
+            return signatureChange(method.getOldMethod(), method.getNewMethod());
+        }
+        if (element instanceof JApiConstructor constructor) {
+            return signatureChange(constructor.getOldConstructor(), constructor.getNewConstructor());
+        }
+        return element instanceof JApiField field
+                ? signatureChange(field.getOldFieldOptional(), field.getNewFieldOptional())
+                : Optional.empty();
+    }
+
+    private static Optional<String> signatureChange(
+            Optional<? extends CtMember> before, Optional<? extends CtMember> after) {
+        return before.map(CtMember::getGenericSignature)
+                .flatMap(was -> after.map(CtMember::getGenericSignature)
+                        .filter(now -> !now.equals(was))
+                        .map(now -> "the signature " + was + " became " + now));
     }
 
     /** japicmp takes a public class for API even if the class around it is hidden. */
