@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.client;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.RequestConfig;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.http.AsyncBody;
@@ -18,6 +19,7 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -121,6 +123,11 @@ final class Transport {
     private <R> R send(Request request, Reader<R> reader) {
         boolean renewed = false;
         for (int retries = 0; ; ) {
+            try {
+                connections.awaitCredentials(request.idleTimeout());
+            } catch (IOException e) {
+                throw failure(request.method(), request.url(), e);
+            }
             Sender sender = sender();
             ResponseBody response = new ResponseBody(
                     settings.clock(),
@@ -207,10 +214,15 @@ final class Transport {
     }
 
     private static boolean isDropped(IOException failure) {
-        return Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
+        List<Throwable> causes = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
                 .limit(10)
-                .anyMatch(cause -> cause instanceof EOFException
-                        || DROPPED.matcher(String.valueOf(cause.getMessage())).find());
+                .toList();
+        // An exec plugin's failure quotes the plugin, whose own connections may have dropped.
+        return causes.stream().noneMatch(KubernetesClientException.class::isInstance)
+                && causes.stream()
+                        .anyMatch(cause -> cause instanceof EOFException
+                                || DROPPED.matcher(String.valueOf(cause.getMessage()))
+                                        .find());
     }
 
     ConnectionException failure(String method, Url url, IOException cause) {

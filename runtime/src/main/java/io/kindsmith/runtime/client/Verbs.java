@@ -138,7 +138,8 @@ public final class Verbs {
         /**
          * Makes the fields set in {@code object} the whole of what this field manager wants, creating the object if
          * need be. Throws {@link ConflictException} if another manager owns one with another value, and
-         * {@link IllegalArgumentException} for an object that was read from the server, which would claim every field.
+         * {@link IllegalArgumentException} for an object with {@code managedFields}: it was read from the server, and
+         * would claim every field.
          */
         default T apply(T object, ApplyOptions options) {
             return TypedClient.requests(this).apply(object, "", options);

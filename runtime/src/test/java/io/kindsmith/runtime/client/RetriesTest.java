@@ -126,6 +126,8 @@ class RetriesTest {
         answers.add(new Answer(404, null, "404 page not found"));
         assertThat(assertThrows(NotFoundException.class, () -> create(api)))
                 .hasMessageContaining("is its CRD installed?");
+        answers.add(new Answer(404, null, "404 page not found"));
+        assertThat(api.resource(Gadget.TYPE, "shop").find("a")).isEmpty();
     }
 
     @ParameterizedTest

@@ -57,6 +57,17 @@ class ClusterSettingsTest extends ConnectionTestBase {
     }
 
     @Test
+    void aSocksProxyIsUsedOnVertxAndRefusedOnTheJdk() throws Exception {
+        String cluster = cluster() + ", proxy-url: 'socks5://" + proxy.address() + "'";
+        if (transport == HttpTransport.JDK) {
+            assertThatThrownBy(() -> connectTo(cluster)).hasMessageContainingAll("proxy-url", "SOCKS");
+        } else {
+            assertThat(whoAmI(connectTo(cluster))).isEqualTo("admin");
+            assertThat(proxy.heads).containsOnly("SOCKS5");
+        }
+    }
+
+    @Test
     void theCertificateIsCheckedAgainstTheTlsServerNameInPlaceOfTheAddress() throws Exception {
         ApiClient unnamed = connectTo(anotherAddress() + ", " + trust());
         assertThatThrownBy(() -> whoAmI(unnamed)).isInstanceOf(ConnectionException.class);

@@ -71,6 +71,15 @@ class CredentialsTest extends ConnectionTestBase {
     }
 
     @Test
+    void aTokenServesUntilItsTokenFileAppears() throws Exception {
+        ApiClient api = connectAs("token: " + tokenOf("first") + ", tokenFile: token");
+        assertThat(whoAmI(api)).isEqualTo("first");
+        write("token", tokenOf("second"));
+        clock.advance(MINUTE);
+        assertThat(whoAmI(api)).isEqualTo("second");
+    }
+
+    @Test
     void aWrongTokenIsA401AndIsReadAgainAtOnce() throws Exception {
         ApiClient api = connectAs("token: revoked");
         ApiException refusal = assertThrows(ApiException.class, () -> whoAmI(api));
@@ -116,10 +125,14 @@ class CredentialsTest extends ConnectionTestBase {
     }
 
     @Test
-    void aKubeconfigThatComesToMeanAnotherServerOrIdentityIsNotFollowed() throws Exception {
+    void aKubeconfigThatComesToMeanNobodyAnotherServerOrAnImpersonationIsNotFollowed() throws Exception {
         ApiClient api = connectAs("token: " + tokenOf("first"));
 
         kubeconfig(cluster(), "token: " + adminToken() + ", as: jo");
+        clock.advance(MINUTE);
+        assertThat(whoAmI(api)).isEqualTo("first");
+
+        kubeconfig(cluster(), "");
         clock.advance(MINUTE);
         assertThat(whoAmI(api)).isEqualTo("first");
 

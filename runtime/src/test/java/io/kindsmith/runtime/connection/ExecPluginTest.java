@@ -3,10 +3,10 @@ package io.kindsmith.runtime.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import io.kindsmith.runtime.TestLog;
 import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.client.ConnectionException;
 import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
@@ -154,11 +154,33 @@ class ExecPluginTest extends ConnectionTestBase {
         ApiClient api = connectAs(EXEC + "}");
         Files.delete(directory.resolve("bin/answer"));
         assertThatThrownBy(() -> whoAmI(api))
-                .isInstanceOf(KubernetesClientException.class)
+                .isInstanceOf(ConnectionException.class)
                 .hasMessageContaining("Please log in again");
 
         answer(Map.of("token", adminToken()));
         assertThat(whoAmI(api)).isEqualTo("admin");
+    }
+
+    @Test
+    void aRequestWaitsForASlowLoginNoLongerThanItsTimeoutAndTheLoginGoesOn() throws Exception {
+        answer(Map.of("token", tokenOf("first"), "expirationTimestamp", "2000-01-01T00:00:00Z"));
+        ApiClient api = connectAs(EXEC + "}");
+        assertThat(whoAmI(api)).isEqualTo("first");
+        assertThat(runs()).isOne();
+
+        // The plugin now waits until somebody writes to this pipe.
+        Path pipe = directory.resolve("bin/answer");
+        Files.delete(pipe);
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        clock.advance(Duration.ofSeconds(1));
+        assertThatThrownBy(() -> whoAmI(api.withRequestTimeout(Duration.ofMillis(1))))
+                .isInstanceOf(ConnectionException.class)
+                .hasMessageContaining("not renewed in time");
+
+        answer(Map.of("token", tokenOf("second")));
+        assertThat(whoAmI(api)).isEqualTo("second");
+        assertThat(runs()).isEqualTo(2);
     }
 
     @Test

@@ -131,6 +131,14 @@ class LaunchedTest extends ConnectionTestBase {
     }
 
     @Test
+    void theMasterFlagReplacesTheServerAndItsName() throws Exception {
+        Path file = kubeconfig(
+                "server: '" + kubernetes.url() + "/other', tls-server-name: other, " + trust(),
+                "token: " + adminToken());
+        launch(api -> assertThat(whoAmI(api)).isEqualTo("admin"), file, "--master=" + kubernetes.url());
+    }
+
+    @Test
     void aWrongTokenOrAForbiddenImpersonationEndsTheStart() throws Exception {
         assertThat(run(manager -> {}, kubeconfig(cluster(), "token: revoked"))).isOne();
         assertThat(run(manager -> {}, kubeconfig(cluster(), "token: " + tokenOf("limited") + ", as: jo")))

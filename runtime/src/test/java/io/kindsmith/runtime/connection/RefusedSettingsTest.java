@@ -40,7 +40,7 @@ class RefusedSettingsTest extends ConnectionTestBase {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            tokenFile: absent                                    | absent, which does not exist
+            tokenFile: s3cr3t                                    | tokenFile of user "test" names a file that does not exist
             tokenFile: empty                                     | tokenFile of user "test" is empty
             token: "s3cr3t\\nmore"                               | token of user "test" has characters
             token: s3cr3t, username: jo                          | username of user "test" cannot be used with a token
@@ -73,9 +73,8 @@ class RefusedSettingsTest extends ConnectionTestBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             proxy-url: "https://me:s3cr3t@127.0.0.1:1"           | cannot speak TLS to a proxy
-            proxy-url: "socks5://127.0.0.1:1"                    | is a SOCKS proxy
             proxy-url: "me:s3cr3t@127.0.0.1"                     | proxy-url of cluster "test" must begin with http://
-            certificate-authority: absent                        | absent, which does not exist
+            certificate-authority: absent                        | certificate-authority of cluster "test" names a file that
             certificate-authority-data: czNjcjN0                 | holds no PEM certificate
             certificate-authority-data: czNjcjN0, insecure-skip-tls-verify: true | cannot be used with insecure-skip
             """)
@@ -116,7 +115,9 @@ class RefusedSettingsTest extends ConnectionTestBase {
     @Test
     void whatKubectlPassesOverIsLogged() throws Exception {
         TestLog log = new TestLog();
-        connect(kubeconfig(server(), "token-file: a, token: b, exec: {command: ./login}"));
+        connect(kubeconfig(server(), "token-file: a, password:s3cr3t, token: b, exec: {command: ./login}"));
+        assertThat(log.linesWith("password:... of user")).hasSize(1);
+        assertThat(log.linesWith("s3cr3t")).isEmpty();
         assertThat(log.linesWith("token-file of user \"test\" is no known field"))
                 .hasSize(1);
         assertThat(log.linesWith("is not run, because the user has other credentials"))

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.connection;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.kindsmith.runtime.controller.Background;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,7 +13,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** An HTTP proxy on loopback. Whatever address a CONNECT names, the tunnel leads to one loopback port. */
+/** An HTTP and SOCKS5 proxy on loopback. Whatever address is asked for, the tunnel leads to one loopback port. */
 final class TunnelProxy implements AutoCloseable {
     /** The request line and the headers of each CONNECT. */
     final List<String> heads = new CopyOnWriteArrayList<>();
@@ -34,18 +35,34 @@ final class TunnelProxy implements AutoCloseable {
         try {
             while (true) {
                 Socket client = listener.accept();
-                // The client sends nothing more until it has the answer, so the reader cannot take too much.
-                new BufferedReader(new InputStreamReader(client.getInputStream(), US_ASCII))
-                        .lines()
-                        .takeWhile(line -> !line.isEmpty())
-                        .forEach(heads::add);
+                greet(client);
                 Socket server = new Socket(loopback, targetPort);
-                client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(US_ASCII));
                 pump(client, server);
                 pump(server, client);
             }
         } catch (IOException e) {
             // The proxy has been closed.
+        }
+    }
+
+    /** The client sends nothing more until it has each answer, so the buffer cannot take too much. */
+    private void greet(Socket client) throws IOException {
+        BufferedInputStream in = new BufferedInputStream(client.getInputStream());
+        in.mark(1);
+        if (in.read() == 5) {
+            in.skipNBytes(in.read());
+            client.getOutputStream().write(new byte[] {5, 0});
+            in.skipNBytes(3);
+            in.skipNBytes((in.read() == 1 ? 4 : in.read()) + 2L);
+            heads.add("SOCKS5");
+            client.getOutputStream().write(new byte[] {5, 0, 0, 1, 0, 0, 0, 0, 0, 0});
+        } else {
+            in.reset();
+            new BufferedReader(new InputStreamReader(in, US_ASCII))
+                    .lines()
+                    .takeWhile(line -> !line.isEmpty())
+                    .forEach(heads::add);
+            client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(US_ASCII));
         }
     }
 

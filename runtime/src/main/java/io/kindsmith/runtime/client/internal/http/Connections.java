@@ -2,7 +2,9 @@ package io.kindsmith.runtime.client.internal.http;
 
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.StandardHttpClientBuilder;
+import java.io.IOException;
 import java.security.cert.Certificate;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -68,22 +70,24 @@ public final class Connections {
         return warnings;
     }
 
-    /** Returns the pool for the next request. Once the original is closed, it is the one to refuse them. */
-    public HttpClient current(HttpClient original) {
+    /** Waits for the client's credentials, if they are ours and have expired. */
+    public void awaitCredentials(Duration timeout) throws IOException {
+        if (rotating != null) {
+            rotating.renewIfDue(timeout);
+        }
+    }
+
+    /** Returns the pool for the next request. A closed client is returned as it is, so that the request fails. */
+    public synchronized HttpClient current(HttpClient original) {
         if (original.isClosed()) {
             return original;
         }
-        if (rotating != null) {
-            rotating.renewIfDue();
+        Certificate latest = rotating == null ? null : rotating.latest();
+        if (!Objects.equals(latest, certificate)) {
+            replacement = newPool(original);
+            certificate = latest;
         }
-        synchronized (this) {
-            Certificate latest = rotating == null ? null : rotating.latest();
-            if (!Objects.equals(latest, certificate)) {
-                replacement = newPool(original);
-                certificate = latest;
-            }
-            return Objects.requireNonNullElse(replacement, original);
-        }
+        return Objects.requireNonNullElse(replacement, original);
     }
 
     /**

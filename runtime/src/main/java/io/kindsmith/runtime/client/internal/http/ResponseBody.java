@@ -6,6 +6,7 @@ import io.kindsmith.runtime.time.Clock;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -92,7 +93,20 @@ public final class ResponseBody extends InputStream implements AsyncBody.Consume
         } finally {
             lock.unlock();
         }
-        return compressed ? new GZIPInputStream(this, 16 * 1024) : this;
+        if (!compressed) {
+            return this;
+        }
+        return new GZIPInputStream(this, 16 * 1024) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                if (count < 0) {
+                    // Closing a body before its end would drop the connection.
+                    in.transferTo(OutputStream.nullOutputStream());
+                }
+                return count;
+            }
+        };
     }
 
     private void onHeaders(@Nullable HttpResponse<AsyncBody> headers, @Nullable Throwable error) {

@@ -1,12 +1,14 @@
 package io.kindsmith.runtime.client.internal.kubeconfig;
 
 import io.kindsmith.runtime.client.internal.http.RotatingCertificate;
+import java.io.IOException;
 import java.net.Socket;
 import java.security.KeyStore.PrivateKeyEntry;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
+import java.time.Duration;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,8 @@ final class ClientCertificate extends X509ExtendedKeyManager implements Rotating
     }
 
     @Override
-    public void renewIfDue() {
-        credentials.current();
+    public void renewIfDue(Duration timeout) throws IOException {
+        credentials.renewIfDue(timeout);
     }
 
     @Override

@@ -26,6 +26,10 @@ record Credential(
         return BEARER + token.strip();
     }
 
+    boolean isAnonymous() {
+        return authorization == null && keyPair == null;
+    }
+
     @Override
     public String toString() {
         return "Credential";

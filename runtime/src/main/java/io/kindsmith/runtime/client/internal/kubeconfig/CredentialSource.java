@@ -45,7 +45,7 @@ final class CredentialSource {
         if (user.getExec() != null && user.getAuthProvider() != null) {
             throw new KubeconfigException(kubeconfig.userField("exec") + " cannot be used with auth-provider");
         }
-        String authorization = authorization(user);
+        String authorization = authorization(user, atStart);
         PrivateKeyEntry keyPair = keyPair(user);
         if (user.getExec() != null) {
             if (authorization == null && keyPair == null) {
@@ -58,7 +58,7 @@ final class CredentialSource {
         return new Credential(authorization, keyPair, null);
     }
 
-    private @Nullable String authorization(AuthInfo user) throws InterruptedException {
+    private @Nullable String authorization(AuthInfo user, boolean atStart) throws InterruptedException {
         boolean basic = isNotNullOrEmpty(user.getUsername()) || isNotNullOrEmpty(user.getPassword());
         if (basic && (user.getTokenFile() != null || isNotNullOrEmpty(user.getToken()))) {
             throw new KubeconfigException(kubeconfig.userField("username") + " cannot be used with a token");
@@ -69,7 +69,15 @@ final class CredentialSource {
         }
         if (user.getTokenFile() != null) {
             String field = kubeconfig.userField("tokenFile");
-            return Credential.bearer(field, Material.file(field, user.getTokenFile()));
+            try {
+                return Credential.bearer(field, Material.file(field, user.getTokenFile()));
+            } catch (KubeconfigException e) {
+                // Later on, the last token from the file is the better guess.
+                if (!atStart || !isNotNullOrEmpty(user.getToken())) {
+                    throw e;
+                }
+                log.warn("Using the token, because {}", e.getMessage());
+            }
         }
         if (isNotNullOrEmpty(user.getToken())) {
             return Credential.bearer(kubeconfig.userField("token"), user.getToken());

@@ -6,15 +6,21 @@ import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
 import io.kindsmith.runtime.time.Clock;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +35,9 @@ final class Credentials implements Interceptor {
     /** The kubelet replaces a token at least two minutes before it expires. */
     private static final Duration REREAD_FILES = Duration.ofMinutes(1);
 
+    /** A credential may come already expired by our clock. It is tried all the same, and not fetched for each request. */
+    private static final Duration SHORTEST_USE = Duration.ofSeconds(1);
+
     private record Cached(Credential credential, Instant due) {}
 
     private final CredentialSource source;
@@ -37,10 +46,10 @@ final class Credentials implements Interceptor {
     /** What each request was sent with, so that many refusals of one credential cause one renewal. */
     private final Map<BasicBuilder, Cached> sent = Collections.synchronizedMap(new WeakHashMap<>());
 
-    /** Held while the source is in use, which may take as long as a login. */
-    private final Lock renewing = new ReentrantLock();
-
     private volatile Cached cached;
+
+    /** The last one that was started. Guarded by {@code this}. */
+    private @Nullable CompletableFuture<Cached> renewal;
 
     Credentials(CredentialSource source, Clock clock) throws InterruptedException {
         this.source = source;
@@ -48,9 +57,9 @@ final class Credentials implements Interceptor {
         this.cached = cache(source.fetch());
     }
 
-    /** Returns the credential to send now, and blocks if it must first be renewed. */
-    Credential current() {
-        return fresh().credential();
+    /** Renews the credential if it is due. The renewal goes on when the timeout has passed. */
+    void renewIfDue(Duration timeout) throws IOException {
+        fresh(timeout);
     }
 
     /** Returns the credential that was fetched last. It never blocks. */
@@ -61,7 +70,7 @@ final class Credentials implements Interceptor {
     /** Returns the bearer token to send now, if there is one. */
     @Nullable
     String token() {
-        String header = current().authorization();
+        String header = fresh().credential().authorization();
         return header != null && header.startsWith(Credential.BEARER)
                 ? header.substring(Credential.BEARER.length())
                 : null;
@@ -83,8 +92,8 @@ final class Credentials implements Interceptor {
         if (response.code() != 401 || refused == null) {
             return CompletableFuture.completedFuture(false);
         }
-        // This may be an event loop, which must not wait for a plugin.
-        return CompletableFuture.supplyAsync(() -> renew(refused).credential().authorization(), Daemons::start)
+        return renew(refused)
+                .thenApply(renewed -> renewed.credential().authorization())
                 .whenComplete((header, failure) -> {
                     if (failure != null && response.body() instanceof AsyncBody unread) {
                         unread.cancel();
@@ -100,45 +109,73 @@ final class Credentials implements Interceptor {
                 });
     }
 
-    private Cached fresh() {
+    private Cached fresh(Duration timeout) throws IOException {
         Cached now = cached;
-        return clock.now().isBefore(now.due()) ? now : renew(now);
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A renewal may give an equal credential, and still counts.
-    private Cached renew(Cached stale) {
+        if (clock.now().isBefore(now.due())) {
+            return now;
+        }
         try {
-            renewing.lockInterruptibly();
-            try {
-                if (cached == stale) {
-                    cached = cache(fetchOrKeep(stale.credential()));
-                }
-                return cached;
-            } finally {
-                renewing.unlock();
-            }
+            return renew(now).get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new IOException("cannot renew the credentials: " + cause.getMessage(), cause);
+        } catch (TimeoutException e) {
+            throw new IOException("the credentials were not renewed in time");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new KubeconfigException("interrupted while renewing the credentials");
+            throw new InterruptedIOException("interrupted");
         }
     }
 
-    /** A file may be missing or half written while it is rotated, and what it held is probably still good. */
-    private Credential fetchOrKeep(Credential last) throws InterruptedException {
+    /** For fabric8's callers, which have no timeout here. A plugin has a limit of its own. */
+    private Cached fresh() {
         try {
-            return source.fetch();
+            return fresh(ChronoUnit.FOREVER.getDuration());
+        } catch (IOException e) {
+            throw new KubeconfigException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** All who ask at the same time share one run of the source, and its failure. It is on a thread of its own. */
+    @SuppressWarnings("ReferenceEquality") // A renewal may give an equal credential, and still counts.
+    private synchronized CompletableFuture<Cached> renew(Cached stale) {
+        if (cached != stale) {
+            return CompletableFuture.completedFuture(cached);
+        }
+        if (renewal == null || renewal.isDone()) {
+            renewal = CompletableFuture.supplyAsync(
+                    () -> {
+                        Cached renewed = cache(fetchOrKeep(stale.credential()));
+                        cached = renewed;
+                        return renewed;
+                    },
+                    Daemons::start);
+        }
+        return renewal;
+    }
+
+    /** A file may be missing or half written while it is rotated, and what it held is probably still good. */
+    private Credential fetchOrKeep(Credential last) {
+        try {
+            Credential fetched = source.fetch();
+            if (fetched.isAnonymous() && !last.isAnonymous()) {
+                throw new KubeconfigException("the kubeconfig's user no longer has any credentials");
+            }
+            return fetched;
         } catch (KubeconfigException e) {
             if (last.expiry() != null) {
                 throw e;
             }
             log.warn("Keeping the earlier credentials: {}", e.getMessage());
             return last;
+        } catch (InterruptedException e) {
+            throw new CompletionException(e);
         }
     }
 
     private Cached cache(Credential credential) {
-        return new Cached(
-                credential,
-                Objects.requireNonNullElse(credential.expiry(), clock.now().plus(REREAD_FILES)));
+        Instant now = clock.now();
+        Instant due = Objects.requireNonNullElse(credential.expiry(), now.plus(REREAD_FILES));
+        return new Cached(credential, Collections.max(List.of(due, now.plus(SHORTEST_USE))));
     }
 }

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One context of a kubeconfig, with its cluster and its user. */
@@ -64,6 +66,10 @@ public final class Kubeconfig {
         }
         server = checkUrl(server, master != null ? "--master" : "the server of cluster \"" + clusterName + "\"");
         cluster.getCluster().setServer(server);
+        if (master != null) {
+            // As in kubectl: that was the name of the other server.
+            cluster.getCluster().setTlsServerName(null);
+        }
 
         String userName = Objects.requireNonNullElse(context.getContext().getUser(), "");
         Optional<NamedAuthInfo> user = files.user(userName);
@@ -97,7 +103,7 @@ public final class Kubeconfig {
 
     /**
      * Reads the files again, for credentials that were rotated. It returns this one if they cannot be read just now, or
-     * have come to mean another server or another identity.
+     * have come to name another server, user or impersonation.
      */
     Kubeconfig reload() {
         // A pipe can be read only once.
@@ -161,17 +167,19 @@ public final class Kubeconfig {
     /** Names the fields that kubectl does not know either, which are probably misspelled. */
     List<String> unknownFields() {
         List<String> unknown = new ArrayList<>();
-        context.getContext()
-                .getAdditionalProperties()
-                .forEach((field, value) -> unknown.add(field + " of context \"" + context.getName() + "\""));
-        cluster().getAdditionalProperties().forEach((field, value) -> unknown.add(clusterField(field)));
-        user().getAdditionalProperties().forEach((field, value) -> unknown.add(userField(field)));
+        names(context.getContext().getAdditionalProperties())
+                .forEach(field -> unknown.add(field + " of context \"" + context.getName() + "\""));
+        names(cluster().getAdditionalProperties()).forEach(field -> unknown.add(clusterField(field)));
+        names(user().getAdditionalProperties()).forEach(field -> unknown.add(userField(field)));
         if (user().getExec() != null) {
-            user().getExec()
-                    .getAdditionalProperties()
-                    .forEach((field, value) -> unknown.add(userField("exec." + field)));
+            names(user().getExec().getAdditionalProperties()).forEach(field -> unknown.add(userField("exec." + field)));
         }
         return unknown;
+    }
+
+    /** With no space after its colon, a field's value is part of its name, and may be a credential. */
+    private static Stream<String> names(Map<String, Object> fields) {
+        return fields.keySet().stream().map(name -> name.replaceFirst("(?s)([^\\w-]).+", "$1..."));
     }
 
     /** Copies the settings that fabric8 knows. It would run an exec plugin, unless {@code config} has a token provider. */

@@ -80,7 +80,7 @@ final class KubeconfigFiles {
         }
         // fabric8 fails on a file with no document. A pipe cannot be read twice to find out.
         if (Files.isRegularFile(file)
-                && Material.file("the kubeconfig", file.toString())
+                && Material.file("kubeconfig " + file, file.toString())
                         .lines()
                         .allMatch(line -> line.isBlank() || line.strip().startsWith("#"))) {
             return new Config();

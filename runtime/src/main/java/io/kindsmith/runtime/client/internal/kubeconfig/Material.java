@@ -33,11 +33,12 @@ final class Material {
         }
     }
 
+    /** The path is not quoted, because it may be the credential itself, put under the wrong name. */
     static String file(String field, String path) {
         try {
             return new String(Files.readAllBytes(Path.of(path)), UTF_8);
         } catch (IOException e) {
-            throw new KubeconfigException(field + " is " + path + ", which "
+            throw new KubeconfigException(field + " names a file that "
                     + (e instanceof NoSuchFileException ? "does not exist" : "cannot be read"));
         }
     }
