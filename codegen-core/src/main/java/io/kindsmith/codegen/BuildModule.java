@@ -27,6 +27,11 @@ public interface BuildModule {
         return Set.of();
     }
 
+    /** Returns the packages that only other builds of this module generate, as under a profile. The lock keeps them. */
+    default Set<String> inactivePackages() {
+        return Set.of();
+    }
+
     /** Returns the dependencies that are missing from the options' class path because they are not compiled yet. */
     default List<SourceDependency> sourceDependencies() {
         return List.of();

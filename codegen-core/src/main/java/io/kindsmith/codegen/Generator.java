@@ -11,6 +11,7 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.pipeline.Pipeline;
 import io.kindsmith.codegen.internal.shape.Shape;
 import java.util.ArrayList;
@@ -24,25 +25,33 @@ public final class Generator {
 
     /**
      * Generates into memory, and writes no file. The result depends only on the options and the contents of the files
-     * they name. Runs may be concurrent.
+     * they name, so it uses no lock: {@link Workspace} does. Runs may be concurrent.
      *
      * @throws GenerationException with every problem found in the input
      */
     public static GeneratedCode generate(GeneratorOptions options) throws GenerationException {
-        return generate(options.pipeline(options.classPath), options.header);
+        return emit(name(options.pipeline(options.classPath), Outline.empty()), options.header);
     }
 
-    static GeneratedCode generate(Pipeline pipeline, String header) throws GenerationException {
+    /** The input with all its Java names. */
+    record Named(Pipeline pipeline, Pipeline.Input input, Api api, List<Shape> shapes) {}
+
+    static Named name(Pipeline pipeline, Outline locked) throws GenerationException {
         Problems problems = new Problems();
         Pipeline.Input input = pipeline.read(problems);
         List<Kind> kinds = pipeline.select(input.kinds(), problems);
         GenerationException.throwIfAny(problems);
 
-        Api api = pipeline.name(kinds, problems);
+        Api api = pipeline.name(kinds, locked, problems);
         List<Shape> shapes = pipeline.shapes(api, problems);
         GenerationException.throwIfAny(problems);
+        return new Named(pipeline, input, api, shapes);
+    }
 
-        List<OutputFile> sources = new ArrayList<>(Models.emit(api, shapes));
+    static GeneratedCode emit(Named named, String header) {
+        Api api = named.api();
+        Pipeline.Input input = named.input();
+        List<OutputFile> sources = new ArrayList<>(Models.emit(api, named.shapes()));
         sources.addAll(DeepCopyEmitter.emit(api, input.classes().copyPlan()));
         sources.addAll(ClientEmitter.emit(api));
         sources.addAll(InformerEmitter.emit(api));

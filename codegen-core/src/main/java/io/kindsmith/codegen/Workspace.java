@@ -3,8 +3,11 @@ package io.kindsmith.codegen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.classpath.Fabric8Names;
+import io.kindsmith.codegen.internal.lock.LockFile;
+import io.kindsmith.codegen.internal.lock.LockUpdate;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.workspace.Disk;
 import io.kindsmith.codegen.internal.workspace.Fingerprint;
 import io.kindsmith.codegen.internal.workspace.JavaSources;
@@ -18,8 +21,10 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -28,6 +33,8 @@ import java.util.stream.Stream;
 /**
  * Keeps a module's generated files in step with its input. Only files that were generated are ever replaced or deleted.
  * Different modules may be worked on concurrently, but the packages of one module only in turn.
+ *
+ * <p>If the base directory has a {@code kindsmith.lock}, whatever still exists keeps the Java name and type it has there.
  */
 public final class Workspace {
     private final GeneratorOptions options;
@@ -35,6 +42,7 @@ public final class Workspace {
     private final Path base;
     private final Layout layout;
     private final JavaSources javaSources;
+    private final ModuleLock lock;
     private final List<String> warnings = new ArrayList<>();
 
     private Workspace(GeneratorOptions options, BuildModule module) throws IOException {
@@ -50,13 +58,16 @@ public final class Workspace {
                 options.packageName,
                 module.otherPackages());
         this.javaSources = JavaSources.read(resolve(options.sourceRoots), options.encoding, false);
+        this.lock = new ModuleLock(base, module, warnings);
     }
 
     /**
      * Writes the sources and resources that differ, and deletes those that are no longer generated. If nothing has
-     * changed since the last run, it parses nothing. The next run repairs whatever an interrupted one left.
+     * changed since the last run, it parses nothing. The next run repairs whatever an interrupted one left. What
+     * is new is added to the lock, if there is one.
      *
-     * @throws GenerationException if the input is at fault or a user's file is in the way; no file has been changed
+     * @throws GenerationException if the input is at fault, a user's file is in the way, or a change would break callers
+     *     of what is locked; no file has been changed
      */
     public static Report generate(GeneratorOptions options, BuildModule module)
             throws GenerationException, IOException {
@@ -64,13 +75,24 @@ public final class Workspace {
     }
 
     /**
-     * Compares the Java files on disk with those that {@link #generate} would leave, and writes nothing. The report does
-     * not pass if they differ, and names the files.
+     * Compares the Java files and the lock with those that {@link #generate} would leave, and writes nothing. The report
+     * does not pass if they differ, and names the files.
      *
-     * @throws GenerationException if the input is at fault or a user's file is in the way
+     * @throws GenerationException if the input is at fault, a user's file is in the way, or a change would break callers
+     *     of what is locked
      */
     public static Report check(GeneratorOptions options, BuildModule module) throws GenerationException, IOException {
         return new Workspace(options, module).check();
+    }
+
+    /**
+     * Records this package's Java names and types in {@code kindsmith.lock}, and writes nothing else. If the file is
+     * there, it keeps every name that it can, and accepts the changes that break callers: the report warns of each.
+     *
+     * @throws GenerationException if the input or the lock is at fault; the lock has not been changed
+     */
+    public static Report lock(GeneratorOptions options, BuildModule module) throws GenerationException, IOException {
+        return new Workspace(options, module).lock();
     }
 
     /**
@@ -94,36 +116,68 @@ public final class Workspace {
         Output output = new Output(layout);
         Disk disk = new Disk(module::fileChanged);
         Predicate<String> isUsersResource = path -> !module.findResources(path).isEmpty();
-        String fingerprint = fingerprint();
+        String input = fingerprint();
         String result;
-        if (output.isCurrent(fingerprint, isUsersResource)) {
+        if (output.isCurrent(withLock(input), isUsersResource)) {
             Output.Summary summary = output.unchanged();
             result = "Up to date: " + describe(summary.kinds(), summary.files(), "file");
         } else {
-            GeneratedCode code = generateInMemory();
-            Output.Summary summary = output.update(
-                    fingerprint, code.kinds().size(), plan(output, code), code.resources(), isUsersResource, disk);
+            Generator.Named named = name();
+            String newLock = lock.additions(named);
+            GeneratedCode code = Generator.emit(named, options.header);
+            Plan plan = plan(output, code);
+            if (newLock != null) {
+                lock.write(newLock, disk);
+            }
+            Output.Summary summary =
+                    output.update(withLock(input), code.kinds().size(), plan, code.resources(), isUsersResource, disk);
             result = "Generated " + describe(summary.kinds(), summary.files(), "file") + ": " + summary.written()
-                    + " written, " + summary.deleted() + " deleted";
+                    + " written, " + summary.deleted() + " deleted"
+                    + (newLock == null ? "" : "; updated " + LockFile.NAME);
         }
         mergeServices(disk);
         return new Report(true, List.of(result), warnings);
     }
 
     private Report check() throws GenerationException, IOException {
-        GeneratedCode code = generateInMemory();
-        SortedMap<String, Plan.Difference> stale =
-                plan(new Output(layout), code).differences();
+        Generator.Named named = name();
+        Map<String, Plan.Difference> stale = new LinkedHashMap<>();
+        if (lock.additions(named) != null) {
+            stale.put(LockFile.NAME, Plan.Difference.CHANGED);
+        }
+        GeneratedCode code = Generator.emit(named, options.header);
+        plan(new Output(layout), code).differences().forEach((path, how) -> stale.put(sourceName(path), how));
         List<String> lines = new ArrayList<>();
         if (stale.isEmpty()) {
             lines.add("Up to date: "
                     + describe(code.kinds().size(), code.sources().size(), "Java file"));
         } else {
             lines.add(count(stale.size(), "generated file") + (stale.size() == 1 ? " is stale:" : " are stale:"));
-            stale.forEach((path, difference) -> lines.add(String.format(
-                    Locale.ROOT, "  %-8s %s", difference.name().toLowerCase(Locale.ROOT), sourceName(path))));
+            stale.forEach((path, difference) -> lines.add(
+                    String.format(Locale.ROOT, "  %-8s %s", difference.name().toLowerCase(Locale.ROOT), path)));
         }
         return new Report(stale.isEmpty(), lines, warnings);
+    }
+
+    private Report lock() throws GenerationException, IOException {
+        Generator.Named named = name();
+        LockUpdate update = lock.update(named);
+        update.breaks().forEach(entry -> warnings.add("Accepted: " + entry.message()));
+        String result = !update.changed() ? "Up to date: " : lock.exists() ? "Updated " : "Wrote ";
+        if (update.changed()) {
+            lock.write(update.text(), new Disk(module::fileChanged));
+        }
+        String kinds = count(named.api().resources().size(), "kind");
+        return new Report(
+                true, List.of(result + LockFile.NAME + ", " + kinds + " in " + options.packageName), warnings);
+    }
+
+    /** The lock is an input that a run may change, so it is added last. */
+    private String withLock(String input) {
+        Fingerprint fingerprint = new Fingerprint();
+        fingerprint.add(input);
+        fingerprint.add(lock.fingerprint());
+        return fingerprint.value();
     }
 
     /** Returns a text that changes with anything that may change the result. */
@@ -156,13 +210,14 @@ public final class Workspace {
         return javaSources.mentionGenClient() || options.namesClasses();
     }
 
-    private GeneratedCode generateInMemory() throws GenerationException, IOException {
+    private Generator.Named name() throws GenerationException, IOException {
+        Outline locked = lock.outline(options.packageName);
         TemporaryClasses classes = new TemporaryClasses();
         try (classes) {
             List<Path> classPath =
                     classes.addTo(options.classPath, readsUsersTypes() ? module.sourceDependencies() : List.of());
             classes.failures().forEach(failure -> warnings.add(failure.toString()));
-            return Generator.generate(options.pipeline(classPath), options.header);
+            return Generator.name(options.pipeline(classPath), locked);
         } catch (GenerationException e) {
             // A module that did not compile may be why a class is missing.
             throw new GenerationException(Stream.concat(e.problems().stream(), classes.failures().stream())

@@ -38,17 +38,19 @@ class ArchitectureTest {
         "classpath.., ''",
         "input.schema.., model names",
         "input.java.., model classpath",
-        "names.., model",
+        "outline.., model",
+        "names.., model outline",
         "shape.reuse, model classpath",
-        "shape, model classpath names shape.reuse",
-        "shape.naming, model names shape",
+        "shape, model outline classpath names shape.reuse",
+        "shape.naming, model outline names shape",
+        "lock.., model outline classpath names shape",
         "emit.models, model classpath names shape shape.reuse",
         "emit.clients, model classpath names",
         "emit.copy, model names",
-        "pipeline.., model input.schema input.java names shape shape.naming",
+        "pipeline.., model outline lock input.schema input.java names shape shape.naming",
         "compat.., model input.schema",
         "workspace.., model classpath",
-        "scaffold.., model classpath input.schema input.java names shape shape.reuse pipeline workspace"
+        "scaffold.., model outline lock classpath input.schema input.java names shape shape.reuse pipeline workspace"
     })
     void aPackageUsesOnlyThoseBeforeIt(String name, String allowed) {
         noClasses()

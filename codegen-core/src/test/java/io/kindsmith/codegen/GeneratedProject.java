@@ -91,7 +91,10 @@ public final class GeneratedProject {
 
     /** Generates, then compiles the result together with the project's own sources. */
     public Compiled compile(String... javacOptions) {
-        GeneratedCode code = generate();
+        return compile(generate(), javacOptions);
+    }
+
+    Compiled compile(GeneratedCode code, String... javacOptions) {
         Path classes = root.resolve("target/classes");
         code.sources()
                 .forEach((path, text) -> write(root.resolve("target/generated").resolve(path), text));

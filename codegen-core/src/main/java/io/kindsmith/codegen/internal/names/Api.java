@@ -1,9 +1,11 @@
 package io.kindsmith.codegen.internal.names;
 
 import com.palantir.javapoet.ClassName;
+import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Verb;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.List;
 import java.util.Set;
 
@@ -13,27 +15,32 @@ public record Api(String packageName, List<Group> groups) {
     /**
      * An API group.
      *
+     * @param shortName what its package and accessors are made from
      * @param accessor as in {@code informers.apps()}
      * @param informers the class nested in {@code Informers} that the accessor returns
      */
-    public record Group(String name, String accessor, ClassName informers, List<Version> versions) {}
+    public record Group(String name, String shortName, String accessor, ClassName informers, List<Version> versions) {}
 
     /**
      * One version of a group, which is one Java package.
      *
+     * @param shortName what its package and accessors are made from
      * @param accessor as in {@code informers.apps().v1()}
      * @param clientAccessor as in {@code clientset.appsV1()}
      * @param classNames every simple name already given out in the package
+     * @param locked what the lock has for it, which may be nothing
      */
     public record Version(
             GroupVersion groupVersion,
+            String shortName,
             String packageName,
             String accessor,
             String clientAccessor,
             ClassName client,
             ClassName informers,
             List<Resource> resources,
-            Set<String> classNames) {
+            Set<String> classNames,
+            Outline.Version locked) {
 
         public boolean hasInformers() {
             return resources.stream().anyMatch(Resource::hasInformer);
@@ -48,6 +55,10 @@ public record Api(String packageName, List<Group> groups) {
      */
     public record Resource(
             Kind kind, ClassName type, String accessor, ClassName client, ClassName lister, ClassName informer) {
+
+        public boolean isGenerated() {
+            return kind.definition() instanceof Definition.FromSchema;
+        }
 
         public boolean hasInformer() {
             return kind.verbs().containsAll(Set.of(Verb.LIST, Verb.WATCH));

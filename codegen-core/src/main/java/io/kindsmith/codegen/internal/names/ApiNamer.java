@@ -4,53 +4,35 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.palantir.javapoet.ClassName;
-import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.outline.Outline;
+import io.kindsmith.codegen.internal.outline.Outline.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import javax.lang.model.SourceVersion;
 
 /** Names the packages, the accessors, and each kind's class, client, lister and informer. Clashes are settled. */
 public final class ApiNamer {
-    /** Names that generated code uses without an import, so that a class in the same package would hide them. */
-    private static final Set<String> IMPLICIT = Set.of(
-            "Boolean",
-            "Builder",
-            "Class",
-            "Deprecated",
-            "Double",
-            "Enum",
-            "Integer",
-            "Iterable",
-            "Long",
-            "Number",
-            "Object",
-            "Override",
-            "SafeVarargs",
-            "String",
-            "SuppressWarnings");
-
     /** A version may have 63 characters, and is in a path twice: as a folder, and in the name of its client. */
     private static final int MAX_VERSION_LENGTH = 24;
 
     private final String packageName;
     private final Map<String, String> pinnedClasses;
+    private final Outline locked;
     private final Problems problems;
-    private final NameScope clientAccessors = new NameScope(List.of("apiClient", "kubernetesClient"));
+    private final Claims clientAccessors = new Claims(ReservedNames.CLIENTSET_METHODS);
 
-    private ApiNamer(String packageName, Map<String, String> pinnedClasses, Problems problems) {
+    private ApiNamer(String packageName, Map<String, String> pinnedClasses, Outline locked, Problems problems) {
         this.packageName = packageName;
         this.pinnedClasses = pinnedClasses;
+        this.locked = locked;
         this.problems = problems;
     }
 
@@ -72,17 +54,21 @@ public final class ApiNamer {
      *
      * @param groupNames the user's short names, by group
      * @param pinnedClasses the user's class names by schema path, of which those for a whole kind are taken here
+     * @param locked the names to keep, unless the user's say otherwise
      */
     public static Api name(
             List<Kind> kinds,
             String packageName,
             Map<String, String> groupNames,
             Map<String, String> pinnedClasses,
+            Outline locked,
             Problems problems) {
         Map<String, List<Kind>> byGroup =
                 kinds.stream().collect(groupingBy(kind -> kind.groupVersion().group(), TreeMap::new, toList()));
-        Map<String, String> shortNames = GroupNames.assign(byGroup.keySet(), groupNames, problems);
-        ApiNamer namer = new ApiNamer(packageName, pinnedClasses, problems);
+        Map<String, String> shortNames = GroupNames.assign(byGroup.keySet(), groupNames, locked, problems);
+        ApiNamer namer = new ApiNamer(packageName, pinnedClasses, locked, problems);
+        namer.reserveAccessors(shortNames, true);
+        namer.reserveAccessors(shortNames, false);
         List<Api.Group> groups = new ArrayList<>();
         shortNames.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
@@ -91,108 +77,61 @@ public final class ApiNamer {
         return new Api(packageName, List.copyOf(groups));
     }
 
+    private void reserveAccessors(Map<String, String> shortNames, boolean live) {
+        locked.groups()
+                .forEach((name, group) -> group.versions().forEach((versionName, version) -> {
+                    if (version.isLive() == live) {
+                        Map<Role, String> names = DerivedNames.ofVersion(
+                                shortNames.getOrDefault(name, group.name()), version.name(), version.exceptions());
+                        clientAccessors.reserve(
+                                new GroupVersion(name, versionName), Objects.requireNonNull(names.get(Role.ACCESSOR)));
+                    }
+                }));
+    }
+
     private Api.Group group(String group, String shortName, List<Kind> kinds) {
         Map<GroupVersion, List<Kind>> byVersion =
                 kinds.stream().collect(groupingBy(Kind::groupVersion, TreeMap::new, toList()));
-        NameScope versionNames = new NameScope(List.of());
+        Outline.Group lockedGroup = locked.groups().get(group);
+        Map<String, Outline.Version> lockedVersions = lockedGroup == null ? Map.of() : lockedGroup.versions();
+        Claims versionNames = new Claims(List.of());
+        lockedVersions.entrySet().stream()
+                .sorted(Comparator.comparing(entry -> !entry.getValue().isLive()))
+                .forEach(entry ->
+                        versionNames.reserve(entry.getKey(), entry.getValue().name()));
         List<Api.Version> versions = new ArrayList<>();
         byVersion.forEach((groupVersion, members) -> {
             String whole = Identifiers.lowerCamel(groupVersion.version());
-            String version = whole.substring(0, Math.min(whole.length(), MAX_VERSION_LENGTH));
-            String unique = Identifiers.isDeviceName(version) ? version : versionNames.claim(version);
-            versions.add(version(groupVersion, shortName, unique, members));
+            String wish = whole.substring(0, Math.min(whole.length(), MAX_VERSION_LENGTH));
+            String name = Identifiers.isDeviceName(wish) && versionNames.get(groupVersion.version()) == null
+                    ? wish
+                    : versionNames.claim(groupVersion.version(), wish);
+            Outline.Version lockedVersion =
+                    lockedVersions.getOrDefault(groupVersion.version(), Outline.Version.empty(name));
+            versions.add(version(groupVersion, shortName, name, members, lockedVersion));
         });
         ClassName informers =
                 ClassName.get(packageName, "Informers", Identifiers.legal(Identifiers.upperCamel(shortName)) + "Group");
-        return new Api.Group(group, Identifiers.methodName(shortName), informers, List.copyOf(versions));
+        return new Api.Group(group, shortName, Identifiers.methodName(shortName), informers, List.copyOf(versions));
     }
 
-    private Api.Version version(GroupVersion groupVersion, String group, String version, List<Kind> members) {
+    private Api.Version version(
+            GroupVersion groupVersion, String group, String version, List<Kind> kinds, Outline.Version lockedVersion) {
         String versionPackage =
                 packageName + "." + Identifiers.packageSegment(group) + "." + Identifiers.packageSegment(version);
-        List<Kind> kinds =
-                members.stream().sorted(Comparator.comparing(Kind::name)).toList();
-        NameScope scope = new NameScope(IMPLICIT);
-        Set<String> given = new HashSet<>();
-        UnaryOperator<String> give = name -> {
-            String unique = scope.claim(name);
-            given.add(unique);
-            return unique;
-        };
-
-        // Kinds choose first: a kind called WidgetClient keeps its name, and Widget's client gives way.
-        Map<String, String> stems = new HashMap<>();
-        for (Kind kind : kinds) {
-            if (kind.definition() instanceof Definition.FromClass existing
-                    && existing.type().packageName().equals(versionPackage)) {
-                String own = existing.type().topLevelClassName().simpleName();
-                scope.tryClaim(own);
-                given.add(own);
-            } else if (kind.definition() instanceof Definition.FromSchema && isPinned(kind, scope)) {
-                stems.put(kind.name(), give.apply(pinnedClasses.getOrDefault(kind.id(), "")));
-            }
-        }
-        for (Kind kind : kinds) {
-            String name = Identifiers.upperCamel(kind.name());
-            if (kind.definition() instanceof Definition.FromSchema && !stems.containsKey(kind.name())) {
-                stems.put(kind.name(), give.apply(scope.isFree(name) ? name : name + "Resource"));
-            }
-        }
-
-        NameScope accessors = new NameScope(List.of());
-        List<Api.Resource> resources = new ArrayList<>();
-        for (Kind kind : kinds) {
-            String stem = stems.getOrDefault(kind.name(), Identifiers.upperCamel(kind.name()));
-            resources.add(new Api.Resource(
-                    kind,
-                    kind.definition() instanceof Definition.FromClass existing
-                            ? existing.type()
-                            : ClassName.get(versionPackage, stem),
-                    accessors.claim(Identifiers.methodName(pluralAccessor(kind))),
-                    ClassName.get(versionPackage, give.apply(stem + "Client")),
-                    ClassName.get(versionPackage, give.apply(stem + "Lister")),
-                    ClassName.get(versionPackage, give.apply(stem + "Informer"))));
-        }
-
-        String prefix = Identifiers.legal(Identifiers.upperCamel(group) + Identifiers.upperCamel(version));
-        ClassName client = ClassName.get(versionPackage, give.apply(prefix + "Client"));
-        ClassName informers = ClassName.get(versionPackage, give.apply(prefix + "Informers"));
+        Map<Role, String> names = DerivedNames.ofVersion(group, version, lockedVersion.exceptions());
+        PackageNamer namer = new PackageNamer(versionPackage, kinds, lockedVersion, names);
+        List<Api.Resource> resources = namer.resources(pinnedClasses, problems);
         return new Api.Version(
                 groupVersion,
+                version,
                 versionPackage,
                 Identifiers.methodName(version),
-                clientAccessors.claim(Identifiers.methodName(group + Identifiers.upperCamel(version))),
-                client,
-                informers,
-                List.copyOf(resources),
-                Set.copyOf(given));
-    }
-
-    private boolean isPinned(Kind kind, NameScope scope) {
-        String name = pinnedClasses.get(kind.id());
-        if (name == null) {
-            return false;
-        }
-        if (SourceVersion.isIdentifier(name) && name.matches("[A-Z]\\w{0,79}") && scope.isFree(name)) {
-            return true;
-        }
-        problems.add(
-                Position.of("classNames"),
-                "InvalidClassName",
-                "\"" + name + "\" cannot name " + kind.id()
-                        + ": choose a free name of letters and digits that starts with a capital");
-        return false;
-    }
-
-    /** Spells the plural with the kind's capitals: {@code NetworkPolicy} and its plural give {@code networkPolicies}. */
-    private static String pluralAccessor(Kind kind) {
-        String name = kind.name();
-        String plural = kind.plural();
-        int shared = 0;
-        while (shared < Math.min(name.length(), plural.length())
-                && Character.toLowerCase(name.charAt(shared)) == plural.charAt(shared)) {
-            shared++;
-        }
-        return Identifiers.lowerCamel(name.substring(0, shared) + plural.substring(shared));
+                clientAccessors.claim(groupVersion, Objects.requireNonNull(names.get(Role.ACCESSOR))),
+                namer.versionClass(Role.CLIENT),
+                namer.versionClass(Role.INFORMERS),
+                resources,
+                namer.classNames(),
+                lockedVersion);
     }
 }

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.names;
 
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,17 +18,14 @@ import java.util.stream.IntStream;
  * Beside {@code gateway.networking.k8s.io}, its experimental twin in {@code x-k8s.io} is {@code gatewayX}.
  */
 final class GroupNames {
-    /** What {@code Informers} already has, and the classes of the root package. */
-    private static final List<String> RESERVED =
-            List.of("create", "start", "close", "factory", "waitForCacheSync", "clientset", "informers", "deepCopy");
-
     private static final String EXPERIMENTAL = ".x-k8s.io";
 
     private GroupNames() {}
 
     /** Returns a name in lower camel case for each group; no two differ by case alone. */
-    static Map<String, String> assign(Set<String> groups, Map<String, String> chosen, Problems problems) {
-        NameScope scope = new NameScope(RESERVED);
+    static Map<String, String> assign(
+            Set<String> groups, Map<String, String> chosen, Outline locked, Problems problems) {
+        NameScope scope = new NameScope(ReservedNames.ENTRY_POINTS);
         Map<String, String> names = new HashMap<>();
         new TreeMap<>(chosen).forEach((key, name) -> {
             String group = key.equals("core") ? "" : key;
@@ -45,6 +43,14 @@ final class GroupNames {
                 names.put(group, name);
             }
         });
+        locked.groups().entrySet().stream()
+                .filter(entry -> !names.containsKey(entry.getKey()))
+                .sorted(Comparator.comparing(entry -> !entry.getValue().isLive()))
+                .forEach(entry -> {
+                    if (scope.tryClaim(entry.getValue().name()) && groups.contains(entry.getKey())) {
+                        names.put(entry.getKey(), entry.getValue().name());
+                    }
+                });
         List<String> rest = groups.stream()
                 .filter(group -> !names.containsKey(group))
                 .sorted(Comparator.comparing((String group) -> !isKubernetes(group))

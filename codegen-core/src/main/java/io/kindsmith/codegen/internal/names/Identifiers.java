@@ -47,7 +47,7 @@ public final class Identifiers {
         return name.substring(0, lowered).toLowerCase(Locale.ROOT) + name.substring(lowered);
     }
 
-    static String methodName(String name) {
+    public static String methodName(String name) {
         return OBJECT_METHODS.contains(name) ? name + "_" : legal(name);
     }
 

@@ -2,7 +2,7 @@ package io.kindsmith.codegen.internal.names;
 
 import java.util.Set;
 
-/** Class names to stay away from. The lists are fixed, so that names are the same on every JDK and fabric8. */
+/** Names to stay away from. The lists are fixed, so that names are the same on every JDK and fabric8. */
 public final class ReservedNames {
     /** What every Java file sees without an import. A class of such a name would hide it or be ambiguous. */
     public static final Set<String> JAVA_LANG = words("""
@@ -30,6 +30,27 @@ public final class ReservedNames {
             PodDisruptionBudget PodSpec PodTemplate PodTemplateSpec Probe Quantity Queue ReplicaSet Resource
             Resources Result Retry Role RoleBinding Scale Scheme Secret SecurityContext Selector Service
             ServiceAccount ServicePort Set StatefulSet Stream TextCodec Toleration Volume VolumeMount Watch""");
+
+    /** What generated code uses without an import, so that a kind's class in the same package would hide it. */
+    public static final Set<String> IMPLICIT = words("""
+            Boolean Builder Class Deprecated Double Enum Integer Iterable Long Number Object Override SafeVarargs String
+            SuppressWarnings""");
+
+    /** What no group may be called: the methods of {@code Informers}, and the classes of the root package. */
+    public static final Set<String> ENTRY_POINTS =
+            words("create start close factory waitForCacheSync clientset informers deepCopy");
+
+    public static final Set<String> CLIENTSET_METHODS = words("apiClient kubernetesClient");
+
+    /** The stems of the getters that every model has. */
+    public static final Set<String> MODEL_STEMS = words("Class AdditionalProperties");
+
+    /** The same for a kind, which implements HasMetadata. */
+    public static final Set<String> KIND_STEMS =
+            words("Class AdditionalProperties ApiVersion Kind Metadata Plural Singular FullResourceName Finalizers");
+
+    /** What every generated enum declares. */
+    public static final Set<String> CONSTANTS = words("UNRECOGNIZED TEXT_CODEC");
 
     private ReservedNames() {}
 

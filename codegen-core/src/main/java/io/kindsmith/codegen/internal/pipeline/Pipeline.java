@@ -3,17 +3,21 @@ package io.kindsmith.codegen.internal.pipeline;
 import io.kindsmith.codegen.internal.input.java.JavaInput;
 import io.kindsmith.codegen.internal.input.java.JavaOptions;
 import io.kindsmith.codegen.internal.input.schema.SchemaInput;
+import io.kindsmith.codegen.internal.lock.LockFile;
+import io.kindsmith.codegen.internal.lock.LockUpdate;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.KindSelection;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.ApiNamer;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.shape.ModelOptions;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.shape.naming.Shapes;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The stages before the emitters, bound to a project's settings. Whoever needs a generated name gets it from here. */
@@ -45,13 +49,18 @@ public record Pipeline(
         return KindSelection.select(kinds, includeSchemaKinds, excludeKinds, problems);
     }
 
-    /** Names the packages, clients and accessors of the selected kinds. */
-    public Api name(List<Kind> selected, Problems problems) {
-        return ApiNamer.name(selected, packageName, groupNames, modelOptions.classNames(), problems);
+    /** Names the packages, clients and accessors of the selected kinds, keeping what {@code locked} has. */
+    public Api name(List<Kind> selected, Outline locked, Problems problems) {
+        return ApiNamer.name(selected, packageName, groupNames, modelOptions.classNames(), locked, problems);
     }
 
     /** Finds and names the models of the kinds that come from a schema. */
     public List<Shape> shapes(Api api, Problems problems) {
         return Shapes.of(api, modelOptions, problems);
+    }
+
+    /** Records the names in the lock that they were made with. {@code otherPackages} are the module's other roots. */
+    public LockUpdate lock(LockFile lock, Api api, List<Shape> shapes, Set<String> otherPackages) {
+        return LockUpdate.of(lock, api, shapes, groupNames, modelOptions, otherPackages);
     }
 }

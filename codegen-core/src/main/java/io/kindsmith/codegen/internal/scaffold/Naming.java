@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.scaffold;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.classpath.Fabric8Names;
+import io.kindsmith.codegen.internal.lock.LockFile;
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.GroupVersion;
 import io.kindsmith.codegen.internal.model.Kind;
@@ -9,15 +10,18 @@ import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Verb;
 import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.pipeline.Pipeline;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.workspace.Disk;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -60,6 +64,7 @@ final class Naming {
 
     private Api api = new Api("", List.of());
     private List<Shape> shapes = List.of();
+    private Optional<String> newLock = Optional.empty();
 
     /** Reads the kinds that the project has. Their faults are for its own build to report. */
     Naming(Target target) {
@@ -95,17 +100,18 @@ final class Naming {
         boolean hasModels = added.stream().anyMatch(kind -> kind.crd() != null);
         Pipeline pipeline = pipeline(project, Map.of(), hasModels);
         List<Kind> selected = pipeline.select(kinds, new Problems());
+        Outline locked = lock(project, problems).outline(project.packageName());
         for (NewKind kind : added) {
             checkGenerated(kind, selected, project, pipeline, problems);
         }
         if (!problems.isEmpty()) {
             return;
         }
-        api = pipeline.name(selected, problems);
+        api = pipeline.name(selected, locked, problems);
         for (Api.Group group : api.groups()) {
             if (modelsAmongTypes(project, group) && target instanceof Target.Fresh) {
                 pipeline = pipeline(project, Map.of(group.name(), "apisGroup"), hasModels);
-                api = pipeline.name(selected, problems);
+                api = pipeline.name(selected, locked, problems);
             } else if (modelsAmongTypes(project, group)) {
                 problems.add(
                         POM,
@@ -114,10 +120,26 @@ final class Naming {
                                 + pin(group.name(), "apisGroup"));
             }
         }
-        refuseRenames(pipeline.name(before, new Problems()), problems);
+        refuseRenames(pipeline.name(before, locked, new Problems()), problems);
         if (hasModels) {
             shapes = pipeline.shapes(api, problems);
         }
+        if (hasModels && target instanceof Target.Fresh && problems.isEmpty()) {
+            newLock = Optional.of(
+                    pipeline.lock(LockFile.empty(), api, shapes, Set.of()).text());
+        }
+    }
+
+    /** Returns the lock that a new project starts with, if it has models. An existing one's build updates its own. */
+    Optional<String> newLock() {
+        return newLock;
+    }
+
+    private LockFile lock(Project project, Problems problems) throws IOException {
+        Path file = project.directory().resolve(LockFile.NAME);
+        return target instanceof Target.Existing && Files.exists(file)
+                ? LockFile.read(Files.readAllBytes(file), problems, new ArrayList<>())
+                : LockFile.empty();
     }
 
     private Pipeline pipeline(Project project, Map<String, String> groupNames, boolean hasModels) throws IOException {

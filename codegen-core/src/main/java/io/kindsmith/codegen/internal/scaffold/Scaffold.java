@@ -3,6 +3,7 @@ package io.kindsmith.codegen.internal.scaffold;
 import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
 
 import io.kindsmith.codegen.internal.input.schema.InputFiles;
+import io.kindsmith.codegen.internal.lock.LockFile;
 import io.kindsmith.codegen.internal.model.Problems;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,6 +66,7 @@ public final class Scaffold {
             values.put("example", example);
             values.put("apply", apply);
             addProject(project, naming.pins(), values, changes);
+            naming.newLock().ifPresent(text -> changes.create(LockFile.NAME, text));
         }
         List<String> warnings = new ArrayList<>();
         for (KindFiles kind : files) {

@@ -27,19 +27,33 @@ public record Groups(Api.Version version, List<Group> groups, Map<Site, Kind> ki
             KubernetesTypes kubernetes = new KubernetesTypes(anySchema && options.reuseKubernetesTypes(), classes);
             List<Groups> packages = new ArrayList<>();
             for (Api.Version version : api.versions()) {
-                packages.add(ofPackage(version, new SiteFinder(settings, kubernetes)));
+                packages.add(ofPackage(version, settings, kubernetes));
             }
             return packages;
         }
     }
 
-    private static Groups ofPackage(Api.Version version, SiteFinder finder) {
+    private static Groups ofPackage(Api.Version version, PathSettings settings, KubernetesTypes kubernetes) {
+        LockedTypes lock = new LockedTypes(version.locked(), kubernetes);
+        boolean hasComponents = version.resources().stream()
+                .anyMatch(resource -> resource.kind().definition() instanceof Definition.FromSchema definition
+                        && !definition.components().isEmpty());
+        if (hasComponents && !version.locked().types().isEmpty()) {
+            // A first walk learns the components' classes, since a new field may be reached before a locked one.
+            walk(version, new SiteFinder(settings, kubernetes, lock));
+        }
+        SiteFinder finder = new SiteFinder(settings, kubernetes, lock);
+        Map<Site, Kind> kinds = walk(version, finder);
+        return new Groups(version, Merger.merge(Bundler.bundle(finder.sites(), settings)), kinds);
+    }
+
+    private static Map<Site, Kind> walk(Api.Version version, SiteFinder finder) {
         Map<Site, Kind> kinds = new HashMap<>();
         for (Api.Resource resource : version.resources()) {
             if (resource.kind().definition() instanceof Definition.FromSchema definition) {
                 kinds.put(finder.add(resource, definition), resource.kind());
             }
         }
-        return new Groups(version, Merger.merge(finder.sites()), kinds);
+        return kinds;
     }
 }

@@ -1,10 +1,12 @@
 package io.kindsmith.codegen.internal.shape;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.kindsmith.codegen.internal.names.ReservedNames;
 import io.kindsmith.codegen.internal.names.Words;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -21,20 +24,34 @@ import java.util.function.Function;
 /**
  * Finds the sites that are one type upstream. They have the same fields of the same Java types, and either their
  * fields have the same descriptions or the sites have the same name. Sites that only look alike stay apart.
+ *
+ * <p>A {@link Bundle} is never split, and classes that have two names in the lock never merge.
  */
 final class Merger {
-    private Merger() {}
+    private final Map<Bundle, List<Site>> bundles;
+
+    /** The bundle that stands for all those that have merged with it. */
+    private final Map<Bundle, Bundle> leaders = new HashMap<>();
+
+    private final Map<Bundle, List<Site>> groups = new LinkedHashMap<>();
+
+    private Merger(List<Site> sites) {
+        this.bundles = sites.stream().collect(groupingBy(site -> site.bundle));
+    }
 
     /** Puts every site into a group. {@code sites} has each site before those nested in it. */
     static List<Group> merge(List<Site> sites) {
-        List<Group> groups = new ArrayList<>();
+        return new Merger(sites).group(sites);
+    }
+
+    private List<Group> group(List<Site> sites) {
         // A site's structure includes the groups of its fields, so the lowest sites go first.
         Map<Site, Integer> heights = new HashMap<>();
         Map<Integer, List<Site>> levels = new TreeMap<>();
         for (int i = sites.size() - 1; i >= 0; i--) {
             Site site = sites.get(i);
             if (site.parent == null) {
-                groups.add(new Group(List.of(site)));
+                place(site);
             } else {
                 int height = heights.getOrDefault(site, 0);
                 heights.merge(site.parent, height + 1, Math::max);
@@ -43,12 +60,41 @@ final class Merger {
         }
         for (List<Site> level : levels.values()) {
             level.sort(Site.ORDER);
-            for (List<Site> alike : partition(level, Merger::structure)) {
-                splitByPin(sameType(alike)).forEach(members -> groups.add(new Group(members)));
+            for (List<Site> alike : partition(level, this::structure)) {
+                List<List<Site>> types =
+                        sameType(alike).stream().map(this::wholeBundles).toList();
+                for (List<Site> members : splitByName(types)) {
+                    members.forEach(site -> leaders.put(site.bundle, members.get(0).bundle));
+                    members.forEach(this::place);
+                }
+                alike.stream().filter(site -> !leaders.containsKey(site.bundle)).forEach(this::place);
             }
         }
-        groups.sort(Comparator.comparing(Group::first, Site.ORDER));
-        return groups;
+        return groups.values().stream()
+                .map(Group::new)
+                .sorted(Comparator.comparing(Group::first, Site.ORDER))
+                .toList();
+    }
+
+    private void place(Site site) {
+        groups.computeIfAbsent(leader(site), unused -> new ArrayList<>()).add(site);
+    }
+
+    private Bundle leader(Site site) {
+        return leaders.getOrDefault(site.bundle, site.bundle);
+    }
+
+    /** A bundle whose sites differ from each other is like no other class, and stays by itself. */
+    private List<Site> wholeBundles(List<Site> type) {
+        Map<Bundle, Long> present = type.stream().collect(groupingBy(site -> site.bundle, counting()));
+        return type.stream()
+                .filter(site ->
+                        present.getOrDefault(site.bundle, 0L) == bundleOf(site).size())
+                .toList();
+    }
+
+    private List<Site> bundleOf(Site site) {
+        return Objects.requireNonNull(bundles.get(site.bundle));
     }
 
     /** Descriptions gather sites first. The gatherings then merge by name, so no chain of likenesses can form. */
@@ -84,24 +130,37 @@ final class Merger {
                 .orElse(part.word);
     }
 
-    /** Each pinned name gets a class. Sites without a pin follow the shallowest pinned site of their type. */
-    private static Collection<List<Site>> splitByPin(Collection<List<Site>> types) {
-        Map<Object, List<Site>> groups = new LinkedHashMap<>();
+    /** Each pinned or locked name gets a class. Sites without one follow the shallowest named site of their type. */
+    private Collection<List<Site>> splitByName(List<List<Site>> types) {
+        Map<Object, List<Site>> named = new LinkedHashMap<>();
         for (List<Site> sites : types) {
+            Map<Bundle, Optional<String>> names = new HashMap<>();
+            Function<Site, Optional<String>> nameOf = site -> names.computeIfAbsent(site.bundle, unused -> given(site));
             Object shared = sites.stream()
-                    .filter(site -> site.pin != null)
+                    .filter(site -> nameOf.apply(site).isPresent())
                     .min(Site.ORDER)
-                    .<Object>map(site -> site.pin)
-                    .orElse(sites.get(0));
+                    .<Object>flatMap(nameOf)
+                    .orElseGet(Object::new);
             for (Site site : sites) {
-                groups.computeIfAbsent(site.pin != null ? site.pin : shared, unused -> new ArrayList<>())
+                Optional<String> name = nameOf.apply(site);
+                named.computeIfAbsent(name.isPresent() ? name.get() : shared, unused -> new ArrayList<>())
                         .add(site);
             }
         }
-        return groups.values();
+        return named.values();
     }
 
-    private static Object structure(Site site) {
+    private Optional<String> given(Site site) {
+        return bundleOf(site).stream()
+                .map(member -> member.pin)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .or(() -> Optional.ofNullable(site.locked)
+                        .filter(type -> site.bundle.keepsName)
+                        .map(Outline.Type::name));
+    }
+
+    private Object structure(Site site) {
         if (site.isEnum()) {
             return Set.copyOf(site.schema.enumValues());
         }
@@ -110,11 +169,11 @@ final class Merger {
         return fields;
     }
 
-    private static Object identity(ValueType type) {
+    private Object identity(ValueType type) {
         if (type instanceof ValueType.Generated generated) {
-            return generated.site().group();
+            return leader(generated.site());
         } else if (type instanceof ValueType.Enumerated enumerated) {
-            return enumerated.site().group();
+            return leader(enumerated.site());
         } else if (type instanceof ValueType.ListOf list) {
             return List.of("list", identity(list.element()), list.nullableElements());
         } else if (type instanceof ValueType.MapOf map) {

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.shape;
 
 import com.palantir.javapoet.ClassName;
 import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ public sealed interface Shape {
     /** Where the shape is used, the shallowest place first. Empty for a component, which has a name instead. */
     List<String> paths();
 
+    /** What the lock had for it, under this name or another. */
+    Outline.@Nullable Type locked();
+
     /**
      * A class.
      *
@@ -28,14 +32,21 @@ public sealed interface Shape {
             @Nullable String description,
             List<String> paths,
             List<Field> fields,
-            @Nullable Kind kind) implements Shape {}
+            @Nullable Kind kind,
+            Outline.@Nullable Type locked)
+            implements Shape {}
 
     /**
      * An enum.
      *
      * @param constants the constants' names by JSON value, in the schema's order
      */
-    record OfEnum(ClassName name, @Nullable String description, List<String> paths, Map<String, String> constants)
+    record OfEnum(
+            ClassName name,
+            @Nullable String description,
+            List<String> paths,
+            Map<String, String> constants,
+            Outline.@Nullable Type locked)
             implements Shape {}
 
     /**

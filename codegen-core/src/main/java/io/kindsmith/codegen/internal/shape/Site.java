@@ -1,6 +1,7 @@
 package io.kindsmith.codegen.internal.shape;
 
 import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +43,11 @@ public final class Site {
     /** The name that the user gave the class here. */
     final @Nullable String pin;
 
+    /** The class or enum that the lock has here. */
+    final Outline.@Nullable Type locked;
+
     public final List<Member> members = new ArrayList<>();
+    Bundle bundle = new Bundle(false);
     private @Nullable Group group;
 
     Site(
@@ -53,7 +58,8 @@ public final class Site {
             @Nullable String description,
             String word,
             boolean element,
-            @Nullable String pin) {
+            @Nullable String pin,
+            Outline.@Nullable Type locked) {
         this.role = role;
         this.parent = parent;
         this.path = path;
@@ -64,6 +70,7 @@ public final class Site {
         this.word = word;
         this.element = element;
         this.pin = pin;
+        this.locked = locked;
     }
 
     public boolean isEnum() {

@@ -4,8 +4,8 @@ import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.Words;
-import io.kindsmith.codegen.internal.shape.ValueType.Formatted;
-import io.kindsmith.codegen.internal.shape.ValueType.Scalar;
+import io.kindsmith.codegen.internal.outline.JavaType;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.shape.reuse.ExistingClass;
 import io.kindsmith.codegen.internal.shape.reuse.KubernetesTypes;
 import java.util.ArrayDeque;
@@ -32,8 +32,6 @@ final class SiteFinder {
     private static final Set<String> UNBINDABLE = Set.of("", "model$extras");
 
     private static final Set<String> OBJECT_HEADER = Set.of("apiVersion", "kind", "metadata");
-    private static final ValueType JSON = new ValueType.Json();
-    private static final ValueType JSON_OBJECT = new ValueType.MapOf(JSON, true);
 
     /**
      * Where a value lies.
@@ -41,19 +39,25 @@ final class SiteFinder {
      * @param owner the object whose field it is, or null if it is a component
      * @param element whether it lies within the field's list or map
      * @param description the nearest one, from the value outwards
+     * @param locked the type that the lock has for it
      */
     private record Place(
             @Nullable Site owner,
             SchemaPath path,
             boolean element,
-            @Nullable String description) {}
+            @Nullable String description,
+            @Nullable JavaType locked) {}
+
+    /** A component has a site for each type that the lock has for it. */
+    private record Use(String component, @Nullable JavaType locked) {}
 
     private final PathSettings settings;
     private final KubernetesTypes kubernetes;
+    private final LockedTypes lock;
     private final List<Site> sites = new ArrayList<>();
 
     /** The same name can mean two things in two documents, so components are told apart by their schemas. */
-    private final IdentityHashMap<Schema, Map<String, ValueType>> componentTypes = new IdentityHashMap<>();
+    private final IdentityHashMap<Schema, Map<Use, ValueType>> componentTypes = new IdentityHashMap<>();
 
     /** Components wait here for their fields, so that a long chain of them cannot overflow the stack. */
     private final Deque<Site> unfilled = new ArrayDeque<>();
@@ -61,7 +65,8 @@ final class SiteFinder {
     private Map<String, Schema> components = Map.of();
     private int aliasDepth;
 
-    SiteFinder(PathSettings settings, KubernetesTypes kubernetes) {
+    SiteFinder(PathSettings settings, KubernetesTypes kubernetes, LockedTypes lock) {
+        this.lock = lock;
         this.settings = settings;
         this.kubernetes = kubernetes;
     }
@@ -85,7 +90,8 @@ final class SiteFinder {
                 schema.description(),
                 resource.type().simpleName(),
                 false,
-                null);
+                null,
+                lock.kind(resource.kind().name()));
         sites.add(kind);
         fill(kind);
         while (!unfilled.isEmpty()) {
@@ -118,6 +124,8 @@ final class SiteFinder {
             Place place = placeOf(site, name, field);
             Optional<ValueType> metadata = name.equals("metadata") && !settings.reaches(place.path())
                     ? reuse(kubernetes.objectMeta())
+                            .filter(type ->
+                                    place.locked() == null || type.javaType().equals(place.locked()))
                     : Optional.empty();
             addMember(site, name, field, metadata.orElseGet(() -> typeOf(field, place)));
         }
@@ -128,12 +136,13 @@ final class SiteFinder {
         return Schema.of(type, owner.position());
     }
 
-    private static Place placeOf(Site owner, String name, Schema field) {
-        return new Place(owner, owner.path.child(name), false, field.description());
+    private Place placeOf(Site owner, String name, Schema field) {
+        return new Place(owner, owner.path.child(name), false, field.description(), lock.field(owner, name));
     }
 
     private void addMember(Site site, String name, Schema field, ValueType type) {
-        site.members.add(new Site.Member(name, field, type, field.isNullable(components)));
+        boolean nullable = field.isNullable(components) || lock.isNullable(site, name);
+        site.members.add(new Site.Member(name, field, type, nullable));
     }
 
     private ValueType typeOf(Schema schema, Place place) {
@@ -142,10 +151,23 @@ final class SiteFinder {
         if (existing != null && !PathSettings.passesThrough(schema)) {
             return new ValueType.Existing(kubernetes.withRequiredPaths(existing, schema, components));
         }
+        // A type that needs no class would swallow a setting for this place, or for one within it.
+        Optional<ValueType> kept =
+                settings.reaches(place.path()) ? Optional.empty() : lock.keep(place.locked(), schema, components);
+        if (kept.isPresent()) {
+            return kept.get();
+        }
         if (element != null) {
             String description = element.description() != null ? element.description() : place.description();
-            ValueType type = typeOf(element, new Place(place.owner(), place.path(), true, description));
-            boolean nullable = type.equals(JSON) || element.isNullable(components);
+            ValueType type = typeOf(
+                    element,
+                    new Place(
+                            place.owner(),
+                            place.path(),
+                            true,
+                            description,
+                            LockedTypes.element(place.locked(), schema)));
+            boolean nullable = type.equals(ValueType.Json.ANY) || element.isNullable(components);
             return schema.type() == Schema.Type.ARRAY
                     ? new ValueType.ListOf(type, nullable)
                     : new ValueType.MapOf(type, nullable);
@@ -153,12 +175,12 @@ final class SiteFinder {
         return switch (schema.type()) {
             case OBJECT -> objectType(schema, place);
             case STRING -> stringType(schema, place);
-            case INTEGER -> schema.fitsInInt() ? Scalar.INTEGER : Scalar.LONG;
-            case NUMBER -> Scalar.DECIMAL;
-            case BOOLEAN -> Scalar.BOOLEAN;
-            case INT_OR_STRING -> reuse(kubernetes.quantity(schema)).orElse(Scalar.LONG_OR_STRING);
-            case REFERENCE -> reuse(kubernetes.quantity(schema)).orElseGet(() -> componentType(schema, place));
-            case ARRAY, ANY -> JSON;
+            case INT_OR_STRING -> reuse(kubernetes.quantity(schema)).orElse(ValueType.plain(schema));
+            case REFERENCE ->
+                reuse(kubernetes.quantity(schema))
+                        .filter(quantity -> place.locked() == null)
+                        .orElseGet(() -> componentType(schema, place));
+            case INTEGER, NUMBER, BOOLEAN, ARRAY, ANY -> ValueType.plain(schema);
         };
     }
 
@@ -167,7 +189,8 @@ final class SiteFinder {
     }
 
     private ValueType objectType(Schema schema, Place place) {
-        if (!settings.reaches(place.path()) && !isPart(place)) {
+        Outline.Type locked = lock.generated(place.locked(), false);
+        if (locked == null && !settings.reaches(place.path()) && !isPart(place)) {
             Optional<ExistingClass> reused = place.owner() == null
                     ? kubernetes.component(place.path().toString(), schema, components)
                     : kubernetes.match(place.path().name(), schema, components);
@@ -175,10 +198,10 @@ final class SiteFinder {
                 return new ValueType.Existing(reused.get());
             }
         }
-        if (schema.properties().isEmpty() && settings.className(place.path()) == null) {
-            return JSON_OBJECT;
+        if (locked == null && schema.properties().isEmpty() && settings.className(place.path()) == null) {
+            return ValueType.Json.OBJECT;
         }
-        Site site = addSite(schema, place);
+        Site site = addSite(schema, place, locked);
         if (place.owner() == null) {
             unfilled.add(site);
         } else {
@@ -188,15 +211,11 @@ final class SiteFinder {
     }
 
     private ValueType stringType(Schema schema, Place place) {
-        if (isEnum(schema)) {
-            return new ValueType.Enumerated(addSite(schema, place));
-        }
-        return switch (Objects.requireNonNullElse(schema.format(), "")) {
-            case "date-time", "datetime" -> Formatted.INSTANT;
-            case "date" -> Formatted.DATE;
-            case "byte" -> Formatted.BYTES;
-            default -> Scalar.STRING;
-        };
+        // An enum stays when the schema drops its list of values: a model keeps any other value as text.
+        Outline.Type locked = lock.generated(place.locked(), true);
+        return isEnum(schema) || (locked != null && !locked.retired())
+                ? new ValueType.Enumerated(addSite(schema, place, locked))
+                : ValueType.plain(schema);
     }
 
     static boolean isEnum(Schema schema) {
@@ -211,23 +230,25 @@ final class SiteFinder {
         String name = Objects.requireNonNullElse(reference.reference(), "");
         Schema target = components.get(name);
         if (target == null || aliasDepth >= Schema.MAX_ALIASES) {
-            return JSON;
+            return ValueType.Json.ANY;
         }
-        Map<String, ValueType> known = componentTypes.computeIfAbsent(target, unused -> new HashMap<>());
-        ValueType type = known.get(name);
+        Use use = new Use(name, place.locked() != null ? place.locked() : lock.component(target, name));
+        Map<Use, ValueType> known = componentTypes.computeIfAbsent(target, unused -> new HashMap<>());
+        ValueType type = known.get(use);
         if (type == null) {
             // A list or a map that holds itself, with no object between, has no Java type.
-            known.put(name, JSON);
+            known.put(use, ValueType.Json.ANY);
             aliasDepth++;
             SchemaPath path = SchemaPath.ofComponent(place.path().groupVersion(), name);
-            type = typeOf(target, new Place(null, path, false, target.description()));
+            type = typeOf(target, new Place(null, path, false, target.description(), use.locked()));
             aliasDepth--;
-            known.put(name, type);
+            known.put(use, type);
+            lock.remember(target, name, use.locked(), type);
         }
         return type;
     }
 
-    private Site addSite(Schema schema, Place place) {
+    private Site addSite(Schema schema, Place place, Outline.@Nullable Type locked) {
         Site owner = place.owner();
         Site.Role role = owner == null ? Site.Role.COMPONENT : isPart(place) ? Site.Role.PART : Site.Role.NESTED;
         String word = Words.asciiUpperCamel(place.path().name());
@@ -247,7 +268,8 @@ final class SiteFinder {
                 place.description(),
                 word,
                 place.element(),
-                settings.className(place.path()));
+                settings.className(place.path()),
+                locked);
         sites.add(site);
         return site;
     }

@@ -78,7 +78,7 @@ public final class Disk {
         }
     }
 
-    void write(Path file, byte[] content) throws IOException {
+    public void write(Path file, byte[] content) throws IOException {
         Path temporary = temporary(file);
         Files.createDirectories(file.getParent());
         Files.write(temporary, content);

@@ -8,6 +8,7 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Verb;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +38,7 @@ class ApiNamerTest {
     }
 
     private Api name(Kind... kinds) {
-        return ApiNamer.name(List.of(kinds), "com.acme", Map.of(), Map.of(), problems);
+        return ApiNamer.name(List.of(kinds), "com.acme", Map.of(), Map.of(), Outline.empty(), problems);
     }
 
     @ParameterizedTest
@@ -141,6 +142,7 @@ class ApiNamerTest {
                 "com.acme",
                 Map.of("a.io", "toolShed"),
                 Map.of("a.io/v1/Widget", "Gizmo"),
+                Outline.empty(),
                 problems);
         assertThat(api.resources().get(0).client().canonicalName()).isEqualTo("com.acme.toolshed.v1.GizmoClient");
         assertThat(api.versions().get(0).clientAccessor()).isEqualTo("toolShedV1");
@@ -154,6 +156,7 @@ class ApiNamerTest {
                 "com.acme",
                 Map.of("a.io", "a.b", "b.io", "close", "c.io", "c"),
                 Map.of("a.io/v1/A", "String"),
+                Outline.empty(),
                 problems);
         assertThat(problems.entries())
                 .extracting(Problems.Entry::tag)

@@ -192,9 +192,7 @@ final class ClassEmitter {
     }
 
     private CodeBlock copy(ValueType type, String source, int depth) {
-        ValueType element = type instanceof ValueType.ListOf list
-                ? list.element()
-                : type instanceof ValueType.MapOf map ? map.element() : null;
+        ValueType element = type.element();
         boolean usersOwn = type.innermost() instanceof ValueType.Existing existing
                 && !existing.reused().fabric8();
         String container = type instanceof ValueType.ListOf ? "list" : "map";

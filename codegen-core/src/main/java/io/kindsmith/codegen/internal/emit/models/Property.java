@@ -27,15 +27,11 @@ record Property(Shape.Field field) {
     /** Returns the items of a list or the values of a map, or null if this is neither. */
     @Nullable
     ValueType element() {
-        if (type() instanceof ValueType.ListOf list) {
-            return list.element();
-        }
-        return type() instanceof ValueType.MapOf map ? map.element() : null;
+        return type().element();
     }
 
     boolean isConverted() {
-        ValueType element = element();
-        return isText(element != null ? element : type());
+        return type().isConverted();
     }
 
     /** The type of the Java field. */
@@ -62,17 +58,13 @@ record Property(Shape.Field field) {
         return CodeBlock.of("$L.$L$L($N)", codec, direction, container, variable());
     }
 
-    private static boolean isText(ValueType type) {
-        return type instanceof ValueType.Enumerated || type instanceof ValueType.Formatted;
-    }
-
     private static TypeName typeName(ValueType type, boolean converted) {
         if (type instanceof ValueType.ListOf list) {
             return Types.generic(Types.LIST, elementName(list.element(), list.nullableElements(), converted));
         } else if (type instanceof ValueType.MapOf map) {
             return Types.generic(
                     Types.MAP, Types.STRING, elementName(map.element(), map.nullableElements(), converted));
-        } else if (isText(type) && !converted) {
+        } else if (type.isText() && !converted) {
             return Types.STRING;
         } else if (type instanceof ValueType.Formatted format) {
             return switch (format) {

@@ -11,6 +11,7 @@ import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.NameScope;
 import io.kindsmith.codegen.internal.names.ReservedNames;
 import io.kindsmith.codegen.internal.names.Words;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.shape.Group;
 import io.kindsmith.codegen.internal.shape.Site;
 import java.util.ArrayList;
@@ -65,11 +66,31 @@ final class ClassNamer {
                                 + " has that name. Choose another");
             }
         }
+        namer.keepLockedNames(groups);
         groups.stream()
                 .filter(group -> !group.isNamed())
                 .collect(groupingBy(ClassNamer::turn, TreeMap::new, toList()))
                 .values()
                 .forEach(namer::nameTogether);
+    }
+
+    /** A name in the lock goes to the class that had it, or to none. Those in use choose before those that return. */
+    private void keepLockedNames(List<Group> groups) {
+        Map<String, Group> holders = new HashMap<>();
+        for (Group group : groups) {
+            String name = group.lockedName();
+            if (name != null && !group.isNamed()) {
+                holders.put(name, group);
+            }
+        }
+        version.locked().types().values().stream()
+                .sorted(Comparator.comparing(Outline.Type::retired))
+                .forEach(type -> {
+                    Group holder = holders.get(type.name());
+                    if (scope.tryClaim(type.name()) && holder != null) {
+                        give(holder, type.name());
+                    }
+                });
     }
 
     /** Within a depth, a kind's spec and status choose before the fields beside them. */
@@ -175,7 +196,8 @@ final class ClassNamer {
                 && !owner.group().isPart()
                 && owner.group().pin() == null) {
             String word = word(owner.group());
-            name = ReservedNames.VAGUE.contains(word) ? name : word;
+            boolean renamed = owner.group().lockedName() != null && !Words.endsWith(name, word);
+            name = renamed || ReservedNames.VAGUE.contains(word) ? name : word;
         }
         return name.replaceFirst(owner.role == Site.Role.NESTED ? "(?<=.)Spec$" : "(?<=.)(Spec|Status)$", "");
     }

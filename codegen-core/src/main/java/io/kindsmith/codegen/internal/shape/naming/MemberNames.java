@@ -1,7 +1,9 @@
 package io.kindsmith.codegen.internal.shape.naming;
 
 import io.kindsmith.codegen.internal.names.Identifiers;
+import io.kindsmith.codegen.internal.names.ReservedNames;
 import io.kindsmith.codegen.internal.names.Words;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,33 +13,50 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Names the fields of a class and the constants of an enum. The order of the input plays no part. */
 final class MemberNames {
-    /** The stems of the getters that every model has. */
-    private static final Set<String> MODEL_STEMS = Set.of("Class", "AdditionalProperties");
-
-    /** And those that a kind has from HasMetadata. */
-    private static final Set<String> KIND_STEMS =
-            Set.of("ApiVersion", "Kind", "Metadata", "Plural", "Singular", "FullResourceName", "Finalizers");
+    /** A kind's builder has methods for these parts of its metadata, unless a field has the stem. */
+    private static final Set<String> METADATA_STEMS = Set.of("Name", "Namespace", "Labels", "Annotations");
 
     /** A variable called {@code java} would hide the package where a class has to be written in full. */
     private static final Set<String> PACKAGES = Set.of("java", "io");
-
-    private static final Set<String> CONSTANTS = Set.of("UNRECOGNIZED", "TEXT_CODEC");
 
     record FieldName(String stem, String textStem, String variable) {}
 
     private MemberNames() {}
 
-    /** Returns the names for each JSON name. One that Java can spell as it is has the first choice. */
-    static Map<String, FieldName> fields(Collection<String> jsonNames, boolean ofKind, String packageName) {
-        Set<String> inherited = new HashSet<>(MODEL_STEMS);
-        Set<String> variables = new HashSet<>();
-        if (ofKind) {
-            inherited.addAll(KIND_STEMS);
-            variables.addAll(List.of("apiVersion", "kind", "metadata"));
+    /**
+     * Returns the names for each JSON name. The lock has the first choice, and then one that Java can spell as it is.
+     *
+     * @param locked the class in {@code version} of the lock
+     */
+    static Map<String, FieldName> fields(
+            Collection<String> jsonNames,
+            boolean ofKind,
+            String packageName,
+            Outline.@Nullable Type locked,
+            Outline.Version version) {
+        Set<String> inherited = new HashSet<>(ofKind ? ReservedNames.KIND_STEMS : ReservedNames.MODEL_STEMS);
+        Set<String> variables = new HashSet<>(ofKind ? List.of("apiVersion", "kind", "metadata") : List.of());
+        Set<String> taken = new HashSet<>();
+        Map<String, String> stems = new HashMap<>();
+        Map<String, String> textStems = new HashMap<>();
+        if (locked != null) {
+            liveFirst(locked.fields(), Outline.Field::retired, (name, field) -> {
+                String text = version.textStem(field);
+                if (!inherited.contains(field.stem()) && taken.add(field.stem())) {
+                    stems.put(name, field.stem());
+                }
+                if (text != null && taken.add(text)) {
+                    textStems.put(name, text);
+                }
+            });
+            inherited.addAll(ofKind ? METADATA_STEMS : Set.of());
         }
         List<String> ordered = jsonNames.stream()
                 .sorted(Comparator.comparing((String name) -> !name.matches("[a-z][A-Za-z0-9]*"))
@@ -48,8 +67,8 @@ final class MemberNames {
             String stem = Words.upperCamel(name);
             wishes.put(name, inherited.contains(stem) ? stem + "_" : stem);
         }
-        Set<String> taken = new HashSet<>();
-        Map<String, String> stems = settle(wishes, taken);
+        wishes.keySet().removeAll(stems.keySet());
+        stems.putAll(settle(wishes, taken));
 
         Map<String, FieldName> names = new HashMap<>();
         for (String name : ordered) {
@@ -58,13 +77,14 @@ final class MemberNames {
             if (PACKAGES.contains(variable) || packageName.startsWith(variable + ".")) {
                 variable += "_";
             }
-            names.put(name, new FieldName(stem, claim(stem + "AsString", taken), claim(variable, variables)));
+            String textStem = textStems.computeIfAbsent(name, unused -> claim(stem + "AsString", taken));
+            names.put(name, new FieldName(stem, textStem, claim(variable, variables)));
         }
         return names;
     }
 
     /** Returns the constant for each value, in the order given. */
-    static Map<String, String> constants(List<String> values) {
+    static Map<String, String> constants(List<String> values, Outline.@Nullable Type locked) {
         Map<String, List<String>> rivals = values.stream()
                 .sorted(Comparator.comparing(MemberNames::spellingRank).thenComparing(Comparator.naturalOrder()))
                 .collect(Collectors.groupingBy(Words::constant, LinkedHashMap::new, Collectors.toList()));
@@ -72,10 +92,30 @@ final class MemberNames {
         rivals.forEach((plain, same) -> wishes.put(same.get(0), legalConstant(plain)));
         rivals.forEach((plain, same) ->
                 same.stream().skip(1).forEach(value -> wishes.put(value, legalConstant(bySpelling(value, plain)))));
-        Map<String, String> settled = settle(wishes, new HashSet<>());
+        Set<String> taken = new HashSet<>();
+        Map<String, String> settled = new HashMap<>();
+        if (locked != null) {
+            liveFirst(locked.constants(), Outline.Constant::retired, (value, constant) -> {
+                if (!ReservedNames.CONSTANTS.contains(constant.name()) && taken.add(constant.name())) {
+                    settled.put(value, constant.name());
+                }
+            });
+        }
+        wishes.keySet().removeAll(settled.keySet());
+        // A new "drop" beside a locked "Drop" is told apart by its spelling, as it is without a lock.
+        wishes.replaceAll(
+                (value, wish) -> taken.contains(wish) ? legalConstant(bySpelling(value, Words.constant(value))) : wish);
+        settled.putAll(settle(wishes, taken));
         Map<String, String> constants = new LinkedHashMap<>();
         values.forEach(value -> constants.put(value, settled.getOrDefault(value, value)));
         return constants;
+    }
+
+    /** A name that was retired and then given out by hand belongs to its new owner. */
+    private static <T> void liveFirst(Map<String, T> members, Predicate<T> retired, BiConsumer<String, T> action) {
+        members.entrySet().stream()
+                .sorted(Comparator.comparing(member -> retired.test(member.getValue())))
+                .forEach(member -> action.accept(member.getKey(), member.getValue()));
     }
 
     /** Of {@code DROP}, {@code Drop} and {@code drop}, the first that there is becomes the plain constant. */
@@ -113,7 +153,7 @@ final class MemberNames {
     }
 
     private static String legalConstant(String name) {
-        return CONSTANTS.contains(name) ? name + "_" : legal(name);
+        return ReservedNames.CONSTANTS.contains(name) ? name + "_" : legal(name);
     }
 
     private static String legal(String name) {

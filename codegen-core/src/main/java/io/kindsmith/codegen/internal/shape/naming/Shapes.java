@@ -4,6 +4,7 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
 import io.kindsmith.codegen.internal.names.Api;
+import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.shape.Group;
 import io.kindsmith.codegen.internal.shape.Groups;
 import io.kindsmith.codegen.internal.shape.ModelOptions;
@@ -26,33 +27,37 @@ public final class Shapes {
         for (Groups found : Groups.find(api, options, problems)) {
             ClassNamer.name(found.groups(), found.version(), problems);
             found.groups()
-                    .forEach(group -> shapes.add(shape(group, found.kinds().get(group.first()))));
+                    .forEach(group -> shapes.add(shape(
+                            group,
+                            found.kinds().get(group.first()),
+                            found.version().locked())));
         }
         return shapes;
     }
 
-    private static Shape shape(Group group, @Nullable Kind kind) {
+    private static Shape shape(Group group, @Nullable Kind kind, Outline.Version version) {
         Site first = group.first();
         boolean agreed = group.sites().stream().allMatch(site -> Objects.equals(site.description, first.description));
         String description = agreed ? first.description : null;
         List<String> paths = first.parent == null
                 ? List.of()
                 : group.sites().stream().map(site -> site.pathText).toList();
+        Outline.Type locked = group.locked();
         if (first.isEnum()) {
-            List<String> values = first.schema.enumValues().stream()
-                    .map(String::valueOf)
-                    .distinct()
-                    .toList();
-            return new Shape.OfEnum(group.className(), description, paths, MemberNames.constants(values));
+            Map<String, String> constants = MemberNames.constants(group.values(), locked);
+            return new Shape.OfEnum(group.className(), description, paths, constants, locked);
         }
+        List<Site.Member> members = group.members();
         Map<String, MemberNames.FieldName> names = MemberNames.fields(
-                first.members.stream().map(Site.Member::name).toList(),
+                members.stream().map(Site.Member::name).toList(),
                 kind != null,
-                group.className().packageName());
-        List<Shape.Field> fields = first.members.stream()
+                group.className().packageName(),
+                locked,
+                version);
+        List<Shape.Field> fields = members.stream()
                 .map(member -> field(member, Objects.requireNonNull(names.get(member.name())), group))
                 .toList();
-        return new Shape.OfObject(group.className(), description, paths, fields, kind);
+        return new Shape.OfObject(group.className(), description, paths, fields, kind, locked);
     }
 
     /** Merged sites may differ in defaults and limits. Only what holds for all of them is stated. */

@@ -10,4 +10,14 @@ import java.util.List;
  * @param requiredLists the paths of the lists within it that must be written even when empty
  * @param requiredMaps the same for maps
  */
-public record ExistingClass(ClassName type, boolean fabric8, List<String> requiredLists, List<String> requiredMaps) {}
+public record ExistingClass(ClassName type, boolean fabric8, List<String> requiredLists, List<String> requiredMaps) {
+
+    /** Returns this class for a field that is also used as {@code other}: only what both require is always written. */
+    public ExistingClass alsoFor(ExistingClass other) {
+        return new ExistingClass(
+                type,
+                fabric8,
+                requiredLists.stream().filter(other.requiredLists::contains).toList(),
+                requiredMaps.stream().filter(other.requiredMaps::contains).toList());
+    }
+}

@@ -79,6 +79,20 @@ public final class KubernetesTypes {
                 .findFirst();
     }
 
+    /** Returns the class of fabric8's that a place had before, if it still holds every value that the schema allows. */
+    public Optional<ExistingClass> keep(String qualifiedName, Schema schema, Map<String, Schema> components) {
+        String prefix = Fabric8Names.MODEL_PACKAGE + ".";
+        if (!enabled || !qualifiedName.startsWith(prefix)) {
+            return Optional.empty();
+        }
+        String name = qualifiedName.substring(prefix.length());
+        return switch (name) {
+            case "Quantity" -> quantity(schema);
+            case "GenericKubernetesResource" -> schema.embeddedResource() ? plain(name) : Optional.empty();
+            default -> classes.model(name).flatMap(model -> Fabric8Match.of(model, schema, components, true, classes));
+        };
+    }
+
     public Optional<ExistingClass> quantity(Schema schema) {
         return schema.isQuantity() ? plain("Quantity") : Optional.empty();
     }

@@ -1,8 +1,10 @@
 package io.kindsmith.codegen.internal.emit.models;
 
 import static io.kindsmith.codegen.internal.emit.models.RandomSchemas.map;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.GeneratedProject;
+import io.kindsmith.codegen.Publisher;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +64,24 @@ class RandomSchemasTest {
                 roundTrip.assertUnchanged(object);
             }
         });
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aFreshLockChangesNothingWhateverTheNames(long seed, @TempDir Path root) throws Exception {
+        RandomSchemas random = new RandomSchemas(seed);
+        Publisher publisher = new Publisher(root);
+        for (String kind : KINDS) {
+            publisher.schema(
+                    kind + ".json",
+                    RoundTrip.JSON.asJson(crd(kind, random.object(4).schema())));
+        }
+        Map<String, String> unlocked = publisher.generate().sources();
+
+        publisher.lock();
+
+        assertThat(publisher.generate().sources()).isEqualTo(unlocked);
+        assertThat(publisher.check().passed()).isTrue();
     }
 
     private static Map<String, Object> crd(String kind, Map<String, Object> schema) {

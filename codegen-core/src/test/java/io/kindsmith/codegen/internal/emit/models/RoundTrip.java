@@ -24,16 +24,19 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Sends objects through their generated classes, with fabric8's own serializer. */
-final class RoundTrip {
+public final class RoundTrip {
     /** With doclint, the compiler checks the Javadoc as the javadoc tool would. */
     static final String[] JAVAC_OPTIONS = {"-proc:none", "-Xdoclint:all,-missing"};
 
-    static final KubernetesSerialization JSON = new KubernetesSerialization();
+    public static final KubernetesSerialization JSON = new KubernetesSerialization();
 
     private final Map<String, Class<?>> kinds = new HashMap<>();
 
     RoundTrip(GeneratedProject project) {
-        GeneratedProject.Compiled compiled = project.compile(JAVAC_OPTIONS);
+        this(project.compile(JAVAC_OPTIONS));
+    }
+
+    public RoundTrip(GeneratedProject.Compiled compiled) {
         compiled.code().sources().forEach((path, source) -> {
             if (source.contains("String API_VERSION =")) {
                 Class<?> kind = compiled.load(path.replace(".java", "").replace('/', '.'));
@@ -53,7 +56,7 @@ final class RoundTrip {
     }
 
     /** Checks that the object and its deep copy are written as it was read, and that they share nothing mutable. */
-    Model assertUnchanged(Map<?, ?> object) {
+    public Model assertUnchanged(Map<?, ?> object) {
         Model model = read(object);
         Object copy = ((DeepCopyable<?>) model).deepCopy();
 

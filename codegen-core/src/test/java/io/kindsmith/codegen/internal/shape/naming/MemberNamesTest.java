@@ -3,6 +3,7 @@ package io.kindsmith.codegen.internal.shape.naming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.codegen.internal.names.Words;
+import io.kindsmith.codegen.internal.outline.Outline;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,8 +25,9 @@ class MemberNamesTest {
         "java, Java, java_"
     })
     void aFieldIsSpelledAsJavaWould(String json, String stem, String variable) {
-        MemberNames.FieldName name =
-                MemberNames.fields(List.of(json), false, "com.acme").get(json);
+        MemberNames.FieldName name = MemberNames.fields(
+                        List.of(json), false, "com.acme", null, Outline.Version.empty("v1"))
+                .get(json);
 
         assertThat(name.stem()).isEqualTo(stem);
         assertThat(name.variable()).isEqualTo(variable);
@@ -33,8 +35,8 @@ class MemberNamesTest {
 
     @Test
     void ofClashingFieldsTheOneThatJavaCanSpellKeepsItsName() {
-        Map<String, MemberNames.FieldName> names =
-                MemberNames.fields(List.of("soak-time", "soakTime2", "soakTime"), false, "com.acme");
+        Map<String, MemberNames.FieldName> names = MemberNames.fields(
+                List.of("soak-time", "soakTime2", "soakTime"), false, "com.acme", null, Outline.Version.empty("v1"));
 
         assertThat(names.get("soakTime").stem()).isEqualTo("SoakTime");
         assertThat(names.get("soakTime2").stem()).isEqualTo("SoakTime2");
@@ -53,12 +55,12 @@ class MemberNamesTest {
         "Unrecognized, UNRECOGNIZED_"
     })
     void aValueBecomesAConstant(String value, String constant) {
-        assertThat(MemberNames.constants(List.of(value))).containsEntry(value, constant);
+        assertThat(MemberNames.constants(List.of(value), null)).containsEntry(value, constant);
     }
 
     @Test
     void clashingValuesAreToldApartByTheirSpelling() {
-        assertThat(MemberNames.constants(List.of("drop", "Drop", "A+", "A", "A-"))
+        assertThat(MemberNames.constants(List.of("drop", "Drop", "A+", "A", "A-"), null)
                         .values())
                 .containsExactly("DROP_LOWERCASE", "DROP", "A_PLUS", "A", "A_MINUS");
     }
