@@ -11,8 +11,8 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /**
- * Fails if the Java files in the outputDirectory are not those that generate would leave there, and names the files and
- * the command that fixes them. It writes nothing. For projects that commit generated code.
+ * Fails if the Java files in the outputDirectory, or kindsmith.lock, are not what generate would leave, and names the
+ * files and the command that fixes them. It writes nothing. For projects that commit generated code.
  */
 // Any phase after generate-sources would check files that generate has just repaired.
 @Mojo(name = "check", defaultPhase = LifecyclePhase.VALIDATE, threadSafe = true)

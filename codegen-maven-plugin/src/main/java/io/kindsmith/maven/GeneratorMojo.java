@@ -18,7 +18,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code generate} and {@code check} share: the parameters of the output, and the steps before either runs. */
+/** What {@code generate}, {@code check} and {@code lock} share: the parameters of the output, and the first steps. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 public abstract class GeneratorMojo extends InputMojo {
     /** Where the Java files go. It becomes a source root, and may be a folder that holds your own code too. */
@@ -49,7 +49,7 @@ public abstract class GeneratorMojo extends InputMojo {
     void fileChanged(Path file) {}
 
     @Override
-    public final void execute() throws MojoExecutionException, MojoFailureException {
+    public void execute() throws MojoExecutionException, MojoFailureException {
         if (skip) {
             getLog().info("Skipped");
         } else {

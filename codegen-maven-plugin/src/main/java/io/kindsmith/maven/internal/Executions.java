@@ -3,10 +3,13 @@ package io.kindsmith.maven.internal;
 import io.kindsmith.codegen.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -130,6 +133,28 @@ public final class Executions {
                                     .map(other -> "kindsmith:" + current.getGoal() + "@" + other.id())
                                     .collect(Collectors.joining(" "))));
         }
+    }
+
+    /**
+     * Returns the executions that a goal on the command line should run as, one for each package, because they have
+     * configuration that it does not see. There are none if the command line names a package, or sees all there is.
+     */
+    public List<String> standInsForCommandLine() {
+        List<Declared> generating = declared.stream()
+                .filter(other -> other.goals().isEmpty()
+                        || other.goals().stream().anyMatch(Set.of("generate", "check", "lock")::contains))
+                .toList();
+        if (!isCommandLine()
+                || session.getUserProperties().containsKey(PROPERTY_PREFIX + PACKAGE_NAME)
+                || generating.stream().noneMatch(Declared::hasOwnConfiguration)
+                || generating.stream().anyMatch(other -> other.id().equals(COMMAND_LINE))) {
+            return List.of();
+        }
+        Map<String, String> byPackage = new TreeMap<>();
+        generating.stream()
+                .sorted(Comparator.comparing(other -> !other.goals().contains("generate")))
+                .forEach(other -> byPackage.putIfAbsent(other.packageName(), other.id()));
+        return List.copyOf(byPackage.values());
     }
 
     /** Fails if another execution of this build has generated the package: each would delete the other's files. */

@@ -54,6 +54,11 @@ public record MavenModule(
     }
 
     @Override
+    public Set<String> inactivePackages() {
+        return executions.otherPackages(packageName, true);
+    }
+
+    @Override
     public List<Path> findResources(String path) {
         return new ProjectResources(project).find(path);
     }

@@ -93,6 +93,8 @@ class ScaffoldIT {
         Scaffolded.scaffold(
                 parent, "-Dtype=client", "-Dcrd=" + Scaffolded.OVEN, "-DgroupId=org.acme", "-Dversion=1.0.0");
         Project client = new Project(parent.path("oven-client"));
+        String lock = client.read("kindsmith.lock");
+        assertThat(lock).contains("kind Oven class=Oven ", "class OvenSpec ");
         client.mvn("kindsmith:scaffold", "-Dkind=SalesPerson").succeeded();
 
         String log = client.mvn(
@@ -106,6 +108,9 @@ class ScaffoldIT {
                 .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0")
                 .doesNotContain("[WARNING]");
         assertThat(client.path("deploy")).doesNotExist();
+        assertThat(client.read("kindsmith.lock").lines())
+                .containsAll(lock.lines().toList())
+                .anyMatch(line -> line.startsWith("kind SalesPerson "));
         Path published = Maven.PUBLISHED.resolve("org/acme/oven-client/1.0.0");
         assertThat(published.resolve("oven-client-1.0.0-sources.jar")).isNotEmptyFile();
         assertThat(published.resolve("oven-client-1.0.0-javadoc.jar")).isNotEmptyFile();
