@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ApiException;
 import io.kindsmith.testkit.KubernetesExtension;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,7 +171,8 @@ class CredentialsTest extends ConnectionTestBase {
 
     @Test
     void anExpiredOidcTokenIsRenewedAndStored() throws Exception {
-        HttpServer provider = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer provider =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         String issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
         byte[] answer = """
                 {"token_endpoint": "%s/token", "id_token": "%s", "refresh_token": "next"}
