@@ -8,6 +8,7 @@ import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ListOptions;
+import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.copy.Copies;
@@ -60,6 +61,9 @@ record CacheView<T extends HasMetadata>(Informer<T> informer) {
                     .map(this::readable);
         } catch (DecodeException e) {
             return Optional.of(unreadable(key, e));
+        } catch (NotFoundException e) {
+            // The CRD has been deleted, and its objects with it.
+            return Optional.empty();
         }
     }
 
