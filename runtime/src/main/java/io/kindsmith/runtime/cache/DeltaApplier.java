@@ -59,7 +59,7 @@ final class DeltaApplier<T extends HasMetadata> {
         indexer.write(List.of(), List.of(object));
         SkippedObject repaired = skipped.remove(key);
         moveTo(position);
-        notifySkip(repaired);
+        notifyNoLongerSkipped(repaired);
         if (old != null && !hasUid(old, object.getMetadata().getUid())) {
             handlers.notifyEach(new Notification.Delete<>(old, true));
             old = null;
@@ -74,7 +74,7 @@ final class DeltaApplier<T extends HasMetadata> {
         if (deleted != null) {
             handlers.notifyEach(deleted);
         }
-        notifySkip(gone);
+        notifyNoLongerSkipped(gone);
     }
 
     /** Returns what the handlers must be told, which is nothing if the object was never decoded. */
@@ -90,32 +90,30 @@ final class DeltaApplier<T extends HasMetadata> {
     }
 
     private void skip(Delta.Position position, Delta.Skipped object) {
-        List<SkippedObject> changed = new ArrayList<>();
+        List<Notification<T>> changed = new ArrayList<>();
         Notification<T> deleted = markSkipped(object, changed) ? null : evict(object.key(), null);
         moveTo(position);
         if (deleted != null) {
             handlers.notifyEach(deleted);
         }
-        changed.forEach(this::notifySkip);
+        changed.forEach(handlers::notifyEach);
     }
 
-    /** Returns whether an earlier version stays in the cache. Adds the entries that handlers must hear of to a list. */
-    private boolean markSkipped(Delta.Skipped object, List<SkippedObject> changed) {
+    /** Returns whether an earlier version stays in the cache. Adds any notification to {@code changed}. */
+    private boolean markSkipped(Delta.Skipped object, List<Notification<T>> changed) {
         T old = indexer.get(object.key());
         T lastGood = old != null && hasUid(old, object.metadata().getUid()) ? old : null;
         SkippedObject now = new SkippedObject(object.key(), object.metadata(), object.problem(), lastGood);
         SkippedObject before = skipped.put(object.key(), now);
-        if (before == null) {
-            changed.add(now);
-        } else if (!before.metadata().equals(now.metadata())) {
-            changed.addAll(List.of(before, now));
+        if (before == null || !before.metadata().equals(now.metadata())) {
+            changed.add(new Notification.Skip<>(object.key(), before, now));
         }
         return lastGood != null;
     }
 
-    private void notifySkip(@Nullable SkippedObject object) {
+    private void notifyNoLongerSkipped(@Nullable SkippedObject object) {
         if (object != null) {
-            handlers.notifyEach(new Notification.Skip<>(object));
+            handlers.notifyEach(new Notification.Skip<>(object.key(), object, null));
         }
     }
 
@@ -125,7 +123,7 @@ final class DeltaApplier<T extends HasMetadata> {
 
         Map<ObjectKey, T> gone = new HashMap<>();
         indexer.list(namespace).forEach(object -> gone.put(ObjectKey.of(object), object));
-        List<SkippedObject> changed = new ArrayList<>();
+        List<Notification<T>> changed = new ArrayList<>();
         Map<ObjectKey, SkippedObject> noLongerSkipped = new HashMap<>(skipped);
         noLongerSkipped
                 .keySet()
@@ -136,7 +134,6 @@ final class DeltaApplier<T extends HasMetadata> {
                 gone.remove(object.key());
             }
         }
-        changed.addAll(noLongerSkipped.values());
         List<@Nullable T> previous = new ArrayList<>(list.objects().size());
         for (T object : list.objects()) {
             T old = takeIfSameUid(
@@ -154,7 +151,8 @@ final class DeltaApplier<T extends HasMetadata> {
         for (int i = 0; i < previous.size(); i++) {
             notifyUpsert(previous.get(i), list.objects().get(i), initialList);
         }
-        changed.forEach(this::notifySkip);
+        changed.forEach(handlers::notifyEach);
+        noLongerSkipped.values().forEach(this::notifyNoLongerSkipped);
         if (initialList && resourceVersions.size() == namespaces.size()) {
             handlers.markSynced();
         }

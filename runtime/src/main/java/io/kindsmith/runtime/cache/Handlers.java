@@ -51,7 +51,7 @@ final class Handlers<T extends HasMetadata> {
         Duration period = settle(atLeastShortest(resyncPeriod));
         entries.add(new Entry<>(queue, period, services.clock().nanoTime()));
         cached.forEach(object -> queue.add(new Notification.Add<>(object, true)));
-        skipped.forEach(object -> queue.add(new Notification.Skip<>(object)));
+        skipped.forEach(object -> queue.add(new Notification.Skip<>(object.key(), null, object)));
         return queue;
     }
 

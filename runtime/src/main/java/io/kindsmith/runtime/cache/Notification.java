@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.internal.SkipHandler;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.ObjectKey;
+import org.jspecify.annotations.Nullable;
 
 /** A call waiting to be made. One instance is shared by the buffers of all handlers. */
 sealed interface Notification<T extends HasMetadata> {
@@ -25,15 +26,13 @@ sealed interface Notification<T extends HasMetadata> {
         }
     }
 
-    record Skip<T extends HasMetadata>(SkippedObject object) implements Notification<T> {
-        @Override
-        public ObjectKey key() {
-            return object.key();
-        }
-
+    record Skip<T extends HasMetadata>(
+            ObjectKey key,
+            @Nullable SkippedObject before,
+            @Nullable SkippedObject after) implements Notification<T> {
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
-            ((SkipHandler) handler).onSkipChanged(object);
+            ((SkipHandler) handler).onSkipChanged(key, before, after);
         }
     }
 

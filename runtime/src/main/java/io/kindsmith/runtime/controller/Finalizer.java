@@ -49,7 +49,7 @@ final class Finalizer<T extends HasMetadata> {
 
     /** Returns a predicate that passes what {@code filter} does, and every event that this finalizer must act on. */
     EventPredicate<T> widen(EventPredicate<T> filter) {
-        return filter.or(new EventPredicate<T>() {
+        EventPredicate<T> needed = new EventPredicate<>() {
             @Override
             public boolean onAdd(T object) {
                 return needsCleanUp(object);
@@ -68,7 +68,9 @@ final class Finalizer<T extends HasMetadata> {
             public boolean onDelete(T object) {
                 return mayBeLeftBehind(object);
             }
-        });
+        };
+        // The filter is asked second, so that it cannot hide these events by throwing either.
+        return needed.or(filter);
     }
 
     void leftCache(T object) {

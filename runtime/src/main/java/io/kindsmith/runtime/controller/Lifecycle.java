@@ -103,7 +103,7 @@ record Lifecycle<T extends HasMetadata>(
         return Optional.empty();
     }
 
-    /** No retry is needed: each change to an unreadable object queues the key, whatever the filters say. */
+    /** No retry is needed: a repair or a deletion queues the key, whatever the filters say. */
     private TerminalException pause(Found<T> found, EventRecorder events, String reason, String message) {
         GenericKubernetesResource subject = new GenericKubernetesResource();
         subject.setApiVersion(informer().type().apiVersion());

@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.EventHandler;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
@@ -10,9 +11,12 @@ import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one source's events into keys on the queue, and knows which of them are the controller's own doing. */
 final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandler {
@@ -75,8 +79,31 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandl
 
     /** No predicate is asked: there is no object to show it, and a key that was paused must not miss the repair. */
     @Override
-    public void onSkipChanged(SkippedObject object) {
-        expectations.enqueue(informer(), object.key(), source.dependentsOf(object), 0);
+    public void onSkipChanged(ObjectKey key, @Nullable SkippedObject before, @Nullable SkippedObject after) {
+        // A status write that is skipped never arrives as an update.
+        echoes.forget(key);
+        Set<ObjectKey> keys = new LinkedHashSet<>();
+        if (before == null || after == null || hasVisibleChange(before, after)) {
+            Stream.concat(Stream.ofNullable(before), Stream.ofNullable(after))
+                    .forEach(version -> keys.addAll(source.dependentsOf(version)));
+        }
+        expectations.enqueue(informer(), key, keys, 0);
+    }
+
+    /**
+     * A controller sees only the metadata and the problem of an unreadable object. A status write changes neither, so a
+     * clean-up that makes one does not start itself again.
+     */
+    private static boolean hasVisibleChange(SkippedObject before, SkippedObject after) {
+        return !before.problem().equals(after.problem())
+                || !withoutVersion(before.metadata()).equals(withoutVersion(after.metadata()));
+    }
+
+    private static ObjectMeta withoutVersion(ObjectMeta metadata) {
+        return metadata.toBuilder()
+                .withResourceVersion(null)
+                .withManagedFields(List.of())
+                .build();
     }
 
     /** Sends a write made while reconciling {@code writer}, and takes note of it if this source will hear of it. */

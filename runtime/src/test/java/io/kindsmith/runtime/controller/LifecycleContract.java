@@ -221,6 +221,27 @@ abstract class LifecycleContract {
     }
 
     @Test
+    void statusWriteOfAnUnreadableObjectDoesNotStartItsCleanUpAgain() {
+        Duration delay = Duration.ofMinutes(7);
+        createWithFinalizers(FINALIZER);
+        rig.start(rig.controller(widget -> Result.done()).finalizer(FINALIZER, widget -> {
+            widget.setStatus(Map.of("phase", "Try " + cleanedUp.size()));
+            cleanedUp.add(rig.widgetClient.updateStatus(widget));
+            return Result.requeueAfter(delay);
+        }));
+        rig.awaitCalls(1);
+        patchToMisfit(rig.widgetClient, "a", BREAK);
+        awaitWarning("Unreadable", "spec.size");
+        rig.widgetClient.delete("a");
+        until(() -> !cleanedUp.isEmpty());
+        rig.settle();
+        assertThat(cleanedUp).hasSize(1);
+
+        rig.pass(delay);
+        until(() -> cleanedUp.size() == 2);
+    }
+
+    @Test
     void objectThatHasNotFittedSinceTheStartKeepsItsFinalizerUntilItIsRepaired() {
         createWithFinalizers(FINALIZER);
         patchToMisfit(rig.widgetClient, "a", BREAK);
@@ -315,6 +336,18 @@ abstract class LifecycleContract {
         until(() -> rig.widgetClient.get("a").getFinalizers().contains(FINALIZER));
         rig.widgetClient.delete("a");
         until(() -> gone.contains("a"));
+        assertThat(cleanedUp).hasSize(1);
+    }
+
+    @Test
+    void filterThatThrowsDoesNotHideADeletion() {
+        createWithFinalizers(FINALIZER);
+        rig.start(withFinalizer().filter((before, after) -> {
+            throw new IllegalStateException("a faulty filter");
+        }));
+        rig.awaitCalls(1);
+        rig.widgetClient.delete("a");
+        until(() -> rig.widgetClient.find("a").isEmpty());
         assertThat(cleanedUp).hasSize(1);
     }
 

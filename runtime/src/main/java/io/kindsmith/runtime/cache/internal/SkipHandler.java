@@ -1,11 +1,17 @@
 package io.kindsmith.runtime.cache.internal;
 
+import io.kindsmith.runtime.client.ObjectKey;
+import org.jspecify.annotations.Nullable;
+
 /** An event handler that also implements this hears of skipped objects, in order with its other calls. */
 public interface SkipHandler {
 
     /**
-     * This version of an object has been skipped, or has given way to another version or to a delete. A handler that is
-     * added late hears of those that are skipped at that time.
+     * A version of an object has been skipped, or a skipped one has been replaced or deleted. A handler that is added late
+     * hears of those that are skipped at that time.
+     *
+     * @param before null if the previous version was not skipped
+     * @param after null if the object has been repaired or deleted
      */
-    void onSkipChanged(SkippedObject object);
+    void onSkipChanged(ObjectKey key, @Nullable SkippedObject before, @Nullable SkippedObject after);
 }
