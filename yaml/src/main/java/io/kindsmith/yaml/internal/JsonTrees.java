@@ -26,16 +26,19 @@ import tools.jackson.core.util.BufferRecycler;
 final class JsonTrees {
     private static final Pattern START = Pattern.compile("\\s*+[{\\[]");
 
-    /** Jackson's own limits are below what an API server stores. */
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
+    /** Loaded on first use: most input is YAML. */
+    private static final class Factory {
+        /** Jackson's own limits are below what an API server stores. */
+        static final JsonFactory JSON = JsonFactory.builder()
+                .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .maxNumberLength(Integer.MAX_VALUE)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .build();
+    }
 
     private final String source;
     private final JsonParser parser;
@@ -72,7 +75,7 @@ final class JsonTrees {
 
     /** Returns the values in the text; kubectl takes several in a row. */
     static List<Node> read(String source, String text, int maxNesting) {
-        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
+        try (JsonParser parser = Factory.JSON.createParser(ObjectReadContext.empty(), text)) {
             JsonTrees trees = new JsonTrees(source, parser, maxNesting);
             List<Node> documents = new ArrayList<>();
             while (parser.nextToken() != null) {

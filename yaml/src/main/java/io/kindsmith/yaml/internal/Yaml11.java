@@ -1,7 +1,6 @@
 package io.kindsmith.yaml.internal;
 
 import java.io.Reader;
-import java.nio.CharBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -27,8 +26,8 @@ import org.snakeyaml.engine.v2.tokens.ScalarToken;
  *   <li>U+0085, U+2028 and U+2029 as line breaks.
  * </ul>
  *
- * What each means depends on the scalar that it is in. So a document that has one is scanned twice: first with harmless
- * characters in their places, to find the scalars, and then with each scalar respelled.
+ * What each means depends on the scalar that it is in. So {@link #respellingScanner} scans a document that has one
+ * twice: first with harmless characters in their places, to find the scalars, and then with each scalar respelled.
  */
 final class Yaml11 {
     static final LoadSettings SETTINGS =
@@ -45,8 +44,17 @@ final class Yaml11 {
 
     private Yaml11() {}
 
+    /** Whether the Engine might take the text in another sense than kubectl. Other YAML 1.1 syntax makes it fail. */
+    static boolean mayBeMisread(String yaml) {
+        return "\t\u007F\u0085\u2028\u2029".chars().anyMatch(c -> yaml.indexOf(c) >= 0);
+    }
+
+    static Scanner verbatimScanner(String yaml) {
+        return scan(List.of(endLastLine(yaml)).iterator(), yaml.length());
+    }
+
     /** Respells one document at a time, so that a large file is not copied whole. */
-    static Scanner scanner(String yaml) {
+    static Scanner respellingScanner(String yaml) {
         Matcher marker = DOCUMENT_START.matcher(yaml);
         IntUnaryOperator end = start -> marker.find(start) ? marker.start() + 1 : yaml.length();
         Iterator<String> documents = IntStream.iterate(0, start -> start < yaml.length(), end)
@@ -55,9 +63,13 @@ final class Yaml11 {
         return scan(documents, yaml.length());
     }
 
+    /** kubectl ends the last line too, which shows in a block scalar. */
+    private static String endLastLine(String text) {
+        return text.endsWith("\n") ? text : text + "\n";
+    }
+
     private static String toYaml12(String document) {
-        // kubectl ends the last line too, which shows in a block scalar.
-        String text = (document.endsWith("\n") ? document : document + "\n").replace('\u0085', '\n');
+        String text = endLastLine(document).replace('\u0085', '\n');
         String spaced = text.indexOf('\t') < 0 ? text : separateWithSpaces(text);
         String masked = mask(spaced);
         return masked.equals(text) ? text : respell(text, spaced, masked);
@@ -67,19 +79,25 @@ final class Yaml11 {
         // The scanner copies its lookahead on every refill, which a small buffer makes quadratic in a scalar's length.
         int size = Math.max(1024, totalLength / 64);
         Reader joined = new Reader() {
-            private CharBuffer part = CharBuffer.allocate(0);
+            private String part = "";
+            private int position;
 
             @Override
             public int read(char[] buffer, int offset, int length) {
                 // Version 3.0.1, which fabric8 7 brings, asks for one more, and then has no room for a surrogate pair.
-                CharBuffer target = CharBuffer.wrap(buffer, offset, Math.min(length, size));
-                while (target.hasRemaining() && (part.hasRemaining() || parts.hasNext())) {
-                    part = part.hasRemaining() ? part : CharBuffer.wrap(parts.next());
-                    int count = Math.min(part.remaining(), target.remaining());
-                    target.put(part.slice(part.position(), count));
-                    part.position(part.position() + count);
+                int wanted = Math.min(length, size);
+                int filled = 0;
+                while (filled < wanted && (position < part.length() || parts.hasNext())) {
+                    if (position == part.length()) {
+                        part = parts.next();
+                        position = 0;
+                    }
+                    int count = Math.min(part.length() - position, wanted - filled);
+                    part.getChars(position, position + count, buffer, offset + filled);
+                    position += count;
+                    filled += count;
                 }
-                return target.position() == offset ? -1 : target.position() - offset;
+                return filled == 0 ? -1 : filled;
             }
 
             @Override
@@ -151,8 +169,9 @@ final class Yaml11 {
             }
         } catch (YamlEngineException | IllegalArgumentException malformed) {
             // The second scan meets the same fault, and reports it after the documents that precede it.
+            return out.append(masked, done, masked.length()).toString();
         }
-        return out.append(masked, done, masked.length()).toString();
+        return out.append(spaced, done, spaced.length()).toString();
     }
 
     private static String respell(String scalar, ScalarStyle style) {

@@ -17,6 +17,7 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.Parser;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.Scanner;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Builds trees from SnakeYAML Engine's events, with kubectl's reading of scalars, keys, aliases and merges. */
@@ -48,17 +49,28 @@ final class YamlTrees {
     /** The start of the last scalar or collection. */
     private Location reached;
 
-    private YamlTrees(String source, String text, int maxNesting) {
+    private YamlTrees(String source, Scanner scanner, int maxNesting) {
         this.source = source;
-        this.parser = new ParserImpl(Yaml11.SETTINGS, Yaml11.scanner(text));
+        this.parser = new ParserImpl(Yaml11.SETTINGS, scanner);
         this.maxNesting = maxNesting;
         this.reached = new Location(source, 1, 1);
     }
 
     /** Adds each document to {@code documents}; those before a fault stay there. */
     static void read(String source, String text, int maxNesting, List<Node> documents) {
+        // Checking and respelling cost as much as parsing, and few texts need them.
+        if (!Yaml11.mayBeMisread(text)) {
+            try {
+                List<Node> all = new ArrayList<>();
+                new YamlTrees(source, Yaml11.verbatimScanner(text), maxNesting).documents(all);
+                documents.addAll(all);
+                return;
+            } catch (YamlEngineException | IllegalArgumentException | DocumentException refused) {
+                // It may be YAML 1.1. If not, the second reading names the fault.
+            }
+        }
         checkCharacters(source, text);
-        YamlTrees yaml = new YamlTrees(source, text, maxNesting);
+        YamlTrees yaml = new YamlTrees(source, Yaml11.respellingScanner(text), maxNesting);
         try {
             yaml.documents(documents);
         } catch (MarkedYamlEngineException e) {
@@ -105,7 +117,9 @@ final class YamlTrees {
         int deepestBefore = deepest;
         deepest = depth;
         Node node = content(event, depth, key);
-        anchors.put(anchor, new Anchor(node, values - valuesBefore, characters - charactersBefore, deepest - depth));
+        // An anchor of the same name within this node is the later one, and so it stays.
+        anchors.putIfAbsent(
+                anchor, new Anchor(node, values - valuesBefore, characters - charactersBefore, deepest - depth));
         deepest = Math.max(deepest, deepestBefore);
         return node;
     }

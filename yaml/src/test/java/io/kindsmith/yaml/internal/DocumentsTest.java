@@ -94,6 +94,29 @@ class DocumentsTest {
         assertRefused("in.yaml:3:4: [InvalidYaml] this quote is never closed: add the closing quote");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {" ", "\t"})
+    void countsEachBlankLineOnce(String space) {
+        assertThat(read(("a:" + space + "b # |\n    \n---\nc: d").getBytes(UTF_8))
+                        .get(1)
+                        .location())
+                .isEqualTo(new Location("in.yaml", 4, 1));
+    }
+
+    @Test
+    void readsEachDocumentOnceIfALaterOneIsYaml11() {
+        assertThat(read("a: b\n---\nc: \"\\'\"".getBytes(UTF_8)))
+                .extracting(Node::toJava)
+                .containsExactly(Map.of("a", "b"), Map.of("c", "'"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\0", "\177"})
+    void refusesAControlCharacterWithinQuotesToo(String character) {
+        assertThat(read(("a: b\n---\nc: '" + character + "'").getBytes(UTF_8))).isEmpty();
+        assertThat(problems).singleElement().asString().startsWith("in.yaml:3:5: [InvalidYaml] YAML does not allow");
+    }
+
     @Test
     void readsASurrogatePairAtEveryPlaceInABuffer() {
         for (String start : List.of("a", "ab")) {
