@@ -22,6 +22,7 @@
 
   <modules>
     <module>yaml</module>
+    <module>validation</module>
     <module>testkit</module>
     <module>runtime</module>
     <module>codegen-core</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>io.kindsmith</groupId>
         <artifactId>kindsmith-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kindsmith</groupId>
+        <artifactId>kindsmith-validation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

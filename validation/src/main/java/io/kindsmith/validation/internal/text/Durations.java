@@ -1,0 +1,56 @@
+package io.kindsmith.validation.internal.text;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads the format {@code duration}: Go's {@code 1h30m}, or else every count with a unit in it, as in {@code 3 days}. */
+public final class Durations {
+    private static final String GO_PART = "(\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|μs|ms|s|m|h)";
+    private static final Pattern GO_WHOLE = Pattern.compile("[+-]?(0|(" + GO_PART + ")+)");
+    private static final Pattern GO_PARTS = Pattern.compile(GO_PART);
+    private static final Pattern WORDS = Pattern.compile("(\\d+)\\s*([A-Za-zµ]+)");
+    /** More would be slow to parse. */
+    private static final int MAX_DIGITS = 100;
+
+    private static final Map<Pattern, Duration> UNITS = Map.of(
+            Pattern.compile("ns|nano.*"), Duration.ofNanos(1),
+            Pattern.compile("us|µs|μs|micro.*"), Duration.ofNanos(1000),
+            Pattern.compile("ms|milli.*"), Duration.ofMillis(1),
+            Pattern.compile("s|sec.*"), Duration.ofSeconds(1),
+            Pattern.compile("m|min.*"), Duration.ofMinutes(1),
+            Pattern.compile("h|hr|hour.*"), Duration.ofHours(1),
+            Pattern.compile("d|day.*"), Duration.ofDays(1),
+            Pattern.compile("w|wk|week.*"), Duration.ofDays(7));
+
+    private Durations() {}
+
+    /** Throws {@link IllegalArgumentException} if the text is no duration. */
+    public static Duration parse(String text) {
+        boolean go = GO_WHOLE.matches(text);
+        boolean found = go;
+        long nanos = 0;
+        Matcher part = (go ? GO_PARTS : WORDS).matcher(text);
+        while (part.find()) {
+            if (part.group(1).length() > MAX_DIGITS
+                    || new BigDecimal(part.group(1)).toBigInteger().bitLength() >= Long.SIZE) {
+                throw new IllegalArgumentException("value out of range");
+            }
+            for (Map.Entry<Pattern, Duration> unit : UNITS.entrySet()) {
+                if (unit.getKey().matches(part.group(2).toLowerCase(Locale.ROOT))) {
+                    found = true;
+                    nanos += new BigDecimal(part.group(1))
+                            .multiply(BigDecimal.valueOf(unit.getValue().toNanos()))
+                            .longValue();
+                }
+            }
+        }
+        if (!found) {
+            throw new IllegalArgumentException("unable to parse " + text + " as duration");
+        }
+        return Duration.ofNanos(go && text.startsWith("-") ? -nanos : nanos);
+    }
+}
