@@ -28,11 +28,9 @@
       <groupId>io.kindsmith</groupId>
       <artifactId>kindsmith-yaml</artifactId>
     </dependency>
-    <!-- A CRD's patterns are in Go's syntax, which java.util.regex reads differently. -->
     <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
+      <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-validation</artifactId>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

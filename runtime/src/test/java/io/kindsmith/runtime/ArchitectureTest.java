@@ -88,6 +88,16 @@ class ArchitectureTest {
                 .check(mainClasses("io.kindsmith.testkit"));
     }
 
+    /** They are on the tests' class path, through the test kit. A controller's jar must not grow by them. */
+    @Test
+    void theRuntimeUsesNeitherTheValidationModuleNorWhatItBrings() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.kindsmith.validation..", "dev.cel..", "com.google..")
+                .check(RUNTIME);
+    }
+
     private static boolean mayUse(String from, String to) {
         return from.equals(to) || USES.get(from).stream().anyMatch(next -> mayUse(next, to));
     }

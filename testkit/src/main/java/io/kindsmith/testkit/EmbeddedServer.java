@@ -99,7 +99,7 @@ public final class EmbeddedServer extends TestCluster {
         api.compact();
     }
 
-    /** From now on accepts, unchecked, the writes that a CRD's CEL rules would judge. By default they are refused. */
+    /** From now on neither compiles nor runs the CEL rules of any CRD. By default writes must pass them. */
     public void ignoreCelRules() {
         api.ignoreCelRules();
     }

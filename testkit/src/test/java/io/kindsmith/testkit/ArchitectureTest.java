@@ -57,7 +57,11 @@ class ArchitectureTest {
                 .resideInAPackage("..internal.schema")
                 .should()
                 .onlyDependOnClassesThat(resideInAnyPackage(
-                                "..internal.schema", "java..", "org.jspecify..", "tools.jackson..", "com.google.re2j")
+                                "..internal.schema",
+                                "java..",
+                                "org.jspecify..",
+                                "tools.jackson..",
+                                "io.kindsmith.validation..")
                         .or(belongToAnyOf(Json.class, Meta.class, FieldError.class, ApiError.class)))
                 .check(TEST_KIT);
     }

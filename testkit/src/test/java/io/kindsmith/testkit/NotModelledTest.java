@@ -7,9 +7,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What the embedded server cannot answer correctly, it refuses by name. */
 class NotModelledTest extends Behaviours {
-    private static final String WITH_RULE =
-            "{type: 'object', properties: {other: {type: 'integer'}, size: {type: 'integer', 'x-kubernetes-validations': [{rule: 'self > 0'}]}}}";
-
     @RegisterExtension
     static KubernetesExtension extension = KubernetesExtension.embedded();
 
@@ -24,15 +21,15 @@ class NotModelledTest extends Behaviours {
     }
 
     @Test
-    void celRulesAreRefusedOnlyWhereTheyWouldRunAndCanBeIgnored() {
-        String things = defineThings(WITH_RULE);
-        wire.post(things, thing("a", "other: 1")).ok();
+    void aRuleWithAnUnknownFunctionIsRefusedByNameUnlessRulesAreIgnored() {
+        String things = defineThings(
+                "{type: 'object', properties: {size: {type: 'integer', 'x-kubernetes-validations': [{rule: 'self > 0'}, {rule: 'self.isPrime()'}]}}}");
         assertRefused(
-                wire.merge(things + "/a", "{size: 1}"),
-                "CEL rules (x-kubernetes-validations), which things." + namespace + ".example.com has at size");
+                wire.post(things, thing("a", "size: 2")),
+                "the CEL rule \"self.isPrime()\" at size (undeclared reference to 'isPrime')");
 
         extension.embeddedServer().ignoreCelRules();
-        assertAt(wire.merge(things + "/a", "{size: -1}").ok(), "/size", "-1");
+        assertAt(wire.post(things, thing("a", "size: -1")).ok(), "/size", "-1");
     }
 
     @Test

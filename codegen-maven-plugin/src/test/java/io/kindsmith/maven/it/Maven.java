@@ -1,5 +1,6 @@
 package io.kindsmith.maven.it;
 
+import io.kindsmith.validation.CrdValidator;
 import io.kindsmith.codegen.Generator;
 import io.kindsmith.maven.GenerateMojo;
 import io.kindsmith.runtime.GenClient;
@@ -93,6 +94,7 @@ public final class Maven {
         install(Path.of("../pom.xml"), "kindsmith-parent", "pom");
         install(Documents.class, "kindsmith-yaml");
         install(GenClient.class, "kindsmith-runtime");
+        install(CrdValidator.class, "kindsmith-validation");
         install(KubernetesExtension.class, "kindsmith-testkit");
         install(Generator.class, "kindsmith-codegen-core");
         install(GenerateMojo.class, "kindsmith-maven-plugin");

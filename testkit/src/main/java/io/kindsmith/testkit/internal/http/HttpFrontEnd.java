@@ -84,7 +84,7 @@ public final class HttpFrontEnd {
             send(exchange, e.code, e.body());
         } catch (InterruptedException e) {
             throw new IOException("The server is stopping", e);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) { // Such as an old Guava under CEL. Uncaught, the client hangs.
             LOG.error(
                     "The embedded API server failed on {} {}",
                     exchange.getRequestMethod(),

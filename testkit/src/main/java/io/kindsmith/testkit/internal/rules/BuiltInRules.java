@@ -5,6 +5,8 @@ import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.FieldError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
+import io.kindsmith.validation.internal.schema.ObjectMetas;
+import io.kindsmith.validation.internal.text.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -115,7 +117,8 @@ public final class BuiltInRules {
             errors.add(FieldError.invalid(
                     "spec.template.metadata.labels", labels, "`selector` does not match template `labels`"));
         }
-        MetadataRules.labels("spec.template.labels", labels, errors);
+        ObjectMetas.checkLabels(Json.toJava(labels), "spec.template.labels")
+                .forEach(violation -> errors.add(FieldError.of(violation)));
         podSpec("spec.template.spec");
         if (!Json.plain(at("spec.template.spec.restartPolicy")).equals("Always")) {
             errors.add(FieldError.unsupported(
@@ -169,7 +172,9 @@ public final class BuiltInRules {
             if (name.isEmpty()) {
                 errors.add(FieldError.required(field + ".name", ""));
             } else {
-                MetadataRules.DNS_LABEL.check(field + ".name", name, errors);
+                Names.DNS_LABEL
+                        .problems(name)
+                        .forEach(problem -> errors.add(FieldError.invalid(field + ".name", name, problem)));
             }
             if (!container.has("image")) {
                 errors.add(FieldError.required(field + ".image", ""));

@@ -1,8 +1,6 @@
 package io.kindsmith.testkit.internal.rules;
 
 import io.kindsmith.testkit.internal.schema.BuiltIns;
-import io.kindsmith.testkit.internal.schema.Resource;
-import io.kindsmith.testkit.internal.schema.SchemaValidator;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.FieldError;
 import io.kindsmith.testkit.internal.wire.Json;
@@ -14,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Checks CRDs and their objects, and gives a CRD the status that the real server's controllers would. */
+/** Checks a CRD, and gives it the status that the real server's controllers would. */
 public final class CrdRules {
     private CrdRules() {}
 
@@ -116,20 +114,5 @@ public final class CrdRules {
                 .put("lastTransitionTime", Meta.now())
                 .put("reason", reason)
                 .put("message", message);
-    }
-
-    public static void checkCustomResource(
-            Resource resource, JsonNode old, JsonNode object, boolean ignoreCel, List<FieldError> errors) {
-        List<String> needCel = SchemaValidator.validate(resource.schema().openApi, old, object, errors);
-        for (String setting : List.of("specReplicasPath", "statusReplicasPath")) {
-            String path = Json.text(resource.versionDefinition(), "/subresources/scale/" + setting);
-            if (!path.isEmpty() && Json.number(object, Json.pointer(path), 0) < 0) {
-                errors.add(FieldError.invalid(path, object.at(Json.pointer(path)), "should be a non-negative integer"));
-            }
-        }
-        if (errors.isEmpty() && !ignoreCel && !needCel.isEmpty()) {
-            throw ApiError.notModelled("CEL rules (x-kubernetes-validations), which " + resource.id() + " has at "
-                    + String.join(", ", needCel) + "; ignoreCelRules() lets such a write through unchecked");
-        }
     }
 }

@@ -5,6 +5,7 @@ import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
 import io.kindsmith.testkit.internal.wire.Request;
+import io.kindsmith.validation.internal.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -88,9 +89,9 @@ public final class Selectors {
         boolean absent = term.group("absent") != null;
         String key = term.group(absent ? "absent" : "key");
         String operator = term.group("op") != null ? term.group("op") : term.group("set");
-        if (!MetadataRules.keyProblems(key).isEmpty()) {
+        if (!Names.qualifiedNameProblems(key).isEmpty()) {
             throw unparsable("key " + Json.quote(key) + ": "
-                    + MetadataRules.keyProblems(key).get(0));
+                    + Names.qualifiedNameProblems(key).get(0));
         }
         if (operator == null) {
             return labels -> labels.has(key) != absent;
@@ -100,7 +101,7 @@ public final class Selectors {
                 .map(String::strip)
                 .toList();
         for (String value : values) {
-            for (String problem : MetadataRules.LABEL_VALUE.problems(value)) {
+            for (String problem : Names.LABEL_VALUE.problems(value)) {
                 throw unparsable("value " + Json.quote(value) + ": " + problem);
             }
         }

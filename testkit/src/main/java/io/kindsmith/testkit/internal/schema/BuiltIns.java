@@ -63,7 +63,8 @@ public final class BuiltIns {
                 values(line, "short="),
                 values(line, "subresources="),
                 type(line.get(4)),
-                MissingNode.getInstance());
+                MissingNode.getInstance(),
+                null);
     }
 
     private static Schema field(List<String> line) {

@@ -3,6 +3,7 @@ package io.kindsmith.testkit.internal.schema;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
+import io.kindsmith.validation.internal.text.Quantity;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.LongNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -74,47 +74,33 @@ public final class Normalizer {
     public static List<String> normalize(Resource resource, ObjectNode object) {
         Normalizer normalizer = new Normalizer(resource);
         if (resource.custom()) {
-            normalizer.custom(object, resource.schema(), "", false);
+            normalizer.unknown.addAll(resource.customSchema().pruneAndDefault(object));
+            normalizer.metadataWithin(object, resource.schema(), "");
         } else {
             normalizer.builtIn(object, resource.schema(), "", "");
         }
         return normalizer.unknown;
     }
 
-    private JsonNode custom(JsonNode value, Schema schema, String path, boolean inKeptList) {
+    /** The metadata of a custom resource, and of each resource embedded in it, is a built-in struct. */
+    private void metadataWithin(JsonNode value, Schema schema, String path) {
         if (value instanceof ObjectNode object) {
-            for (String name : List.copyOf(object.propertyNames())) {
-                Schema field = schema.field(name);
-                JsonNode child = object.get(name);
-                if (field == null && inKeptList) {
-                    field = Schema.ANY;
-                }
-                if (field == null) {
-                    unknown.add(join(path, name));
-                    object.remove(name);
-                } else if (child.isNull() && field != Schema.ANY && !Json.flag(field.openApi, "/nullable")) {
-                    Json.setOrRemove(object, name, field.defaultValue);
-                } else if (schema.resource && name.equals("metadata")) {
-                    builtIn(child, field, join(path, name), "");
-                } else {
-                    object.set(name, custom(child, field, join(path, name), false));
+            if (schema.resource && object.path("metadata").isNull()) {
+                object.remove("metadata");
+            }
+            for (Map.Entry<String, JsonNode> field : object.properties()) {
+                String name = field.getKey();
+                if (schema.resource && name.equals("metadata")) {
+                    builtIn(field.getValue(), schema.fieldOrAny(name), join(path, name), "");
+                } else if (field.getValue().isContainer()) {
+                    metadataWithin(field.getValue(), schema.fieldOrAny(name), join(path, name));
                 }
             }
-            schema.properties.forEach((name, field) -> {
-                if (!object.has(name) && !field.defaultValue.isMissingNode()) {
-                    object.set(name, custom(field.defaultValue.deepCopy(), field, join(path, name), false));
-                }
-            });
-        } else if (value instanceof ArrayNode array) {
-            for (int i = 0; i < array.size(); i++) {
-                array.set(i, custom(array.get(i), schema.items(), path + "[" + i + "]", schema.keepsUnknown));
+        } else {
+            for (int i = 0; i < value.size(); i++) {
+                metadataWithin(value.get(i), schema.items(), path + "[" + i + "]");
             }
-        } else if (value.isFloatingPointNumber()
-                && value.doubleValue() % 1 == 0
-                && Math.abs(value.doubleValue()) < 1e15) {
-            return LongNode.valueOf((long) value.doubleValue());
         }
-        return value;
     }
 
     private JsonNode builtIn(JsonNode value, Schema schema, String path, String struct) {
@@ -192,7 +178,7 @@ public final class Normalizer {
     private String respell(String text, String type) {
         try {
             return switch (type) {
-                case "quantity" -> Quantities.canonical(text);
+                case "quantity" -> Quantity.parse(text.strip()).toString();
                 case "time" -> Meta.timestamp(OffsetDateTime.parse(text).toInstant());
                 case "micro-time" -> MICROS.format(OffsetDateTime.parse(text, MICROS.withZone(null)));
                 default ->

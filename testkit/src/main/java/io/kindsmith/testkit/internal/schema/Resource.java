@@ -4,6 +4,8 @@ import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,6 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
  * One version of one kind, as it is served.
  *
  * @param definition for a custom resource, the spec of its CRD; for a built-in kind, a missing node
+ * @param crdVersion for a custom resource, how this version is pruned, defaulted and validated
  */
 public record Resource(
         String group,
@@ -22,7 +25,8 @@ public record Resource(
         List<String> shortNames,
         List<String> subresources,
         Schema schema,
-        JsonNode definition) {
+        JsonNode definition,
+        @Nullable CustomSchema crdVersion) {
     public static final String NAMESPACES = "namespaces";
     public static final String CRDS = "customresourcedefinitions.apiextensions.k8s.io";
 
@@ -37,6 +41,10 @@ public record Resource(
 
     public boolean custom() {
         return !definition.isMissingNode();
+    }
+
+    public CustomSchema customSchema() {
+        return Objects.requireNonNull(crdVersion, "a built-in kind has no CRD");
     }
 
     /** Whether this is one of these built-in kinds. */

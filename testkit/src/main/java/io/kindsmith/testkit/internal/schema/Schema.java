@@ -37,8 +37,6 @@ public final class Schema {
     boolean resource;
 
     public JsonNode defaultValue = MissingNode.getInstance();
-    /** The CRD's own text, for validation. */
-    public JsonNode openApi = MissingNode.getInstance();
 
     Schema(String type) {
         this.type = type;
@@ -47,7 +45,6 @@ public final class Schema {
     public static Schema ofCrd(JsonNode openApi, boolean root) {
         String type = Json.text(openApi, "/type");
         Schema schema = new Schema(type.isEmpty() ? "any" : type);
-        schema.openApi = openApi;
         schema.defaultValue = openApi.path("default");
         schema.resource = root || Json.flag(openApi, "/x-kubernetes-embedded-resource");
         schema.keepsUnknown = Json.flag(openApi, "/x-kubernetes-preserve-unknown-fields");

@@ -1,4 +1,4 @@
-/** The kinds and their schemas: pruning, defaulting and validation. */
+/** The kinds and their schemas, and what decoding does to an object. */
 @NullMarked
 package io.kindsmith.testkit.internal.schema;
 

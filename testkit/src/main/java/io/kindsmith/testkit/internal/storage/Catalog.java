@@ -1,6 +1,7 @@
 package io.kindsmith.testkit.internal.storage;
 
 import io.kindsmith.testkit.internal.schema.BuiltIns;
+import io.kindsmith.testkit.internal.schema.CustomSchema;
 import io.kindsmith.testkit.internal.schema.Normalizer;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.schema.Schema;
@@ -43,7 +44,8 @@ public final class Catalog {
                     Json.strings(spec.at("/names/shortNames")),
                     List.copyOf(version.path("subresources").propertyNames()),
                     Schema.ofCrd(version.at("/schema/openAPIV3Schema"), true),
-                    spec);
+                    spec,
+                    new CustomSchema(Meta.name(crd), version));
             defined.add(Json.flag(version, "/storage") ? 0 : defined.size(), resource);
         }
         if (versions.put(Meta.name(crd), defined) != null) {
@@ -76,20 +78,42 @@ public final class Catalog {
         return Objects.requireNonNull(versions.get(id), id).get(0);
     }
 
-    /** A stored object as a client of this version sees it. The result may be the stored tree itself. */
+    /** An object as it is stored: in the storage version, with only its fields, and its defaults. */
+    ObjectNode toStored(Resource resource, ObjectNode object) {
+        Resource storage = storage(resource.id());
+        if (Json.text(object, "/apiVersion").equals(storage.apiVersion())) {
+            return object;
+        }
+        ObjectNode stored = convert(storage, object.deepCopy());
+        Normalizer.normalize(storage, stored);
+        return stored;
+    }
+
+    /**
+     * A stored object as a client of this version sees it. Its defaults are those of the version that it is stored in.
+     * The result may be the stored tree itself.
+     */
     public ObjectNode view(Resource resource, ObjectNode stored) {
-        boolean sameVersion = Json.text(stored, "/apiVersion").equals(resource.apiVersion());
+        String storedIn = Json.text(stored, "/apiVersion");
+        boolean sameVersion = storedIn.equals(resource.apiVersion());
         if (sameVersion && !redefined.contains(resource.id())) {
             return stored;
         }
-        if (!sameVersion
-                && Json.text(resource.definition(), "/conversion/strategy").equals("Webhook")) {
-            throw ApiError.notModelled("conversion webhooks, which " + resource.id() + " needs to turn "
-                    + Json.text(stored, "/apiVersion") + " into " + resource.apiVersion());
+        ObjectNode copy = stored.deepCopy();
+        versions.getOrDefault(resource.id(), List.of()).stream()
+                .filter(version -> version.apiVersion().equals(storedIn))
+                .forEach(version -> Normalizer.normalize(version, copy));
+        return sameVersion ? copy : convert(resource, copy);
+    }
+
+    /** Changes the object in place. */
+    private static ObjectNode convert(Resource to, ObjectNode object) {
+        if (Json.text(to.definition(), "/conversion/strategy").equals("Webhook")) {
+            throw ApiError.notModelled("conversion webhooks, which " + to.id() + " needs to turn "
+                    + Json.text(object, "/apiVersion") + " into " + to.apiVersion());
         }
-        ObjectNode converted = stored.deepCopy().put("apiVersion", resource.apiVersion());
-        Normalizer.normalize(resource, converted);
-        return converted;
+        to.customSchema().prune(object.put("apiVersion", to.apiVersion()));
+        return object;
     }
 
     private static boolean isServed(Resource resource) {

@@ -85,9 +85,14 @@ public final class Registry {
             store.remove(key);
             return object;
         }
-        ObjectNode stored = catalog.view(catalog.storage(resource.id()), object);
+        ObjectNode stored = catalog.toStored(resource, object);
         store.put(resource.id(), stored);
         return catalog.view(resource, stored);
+    }
+
+    /** What {@link #save} would answer, for a dry run. */
+    public ObjectNode preview(Resource resource, ObjectNode object) {
+        return catalog.view(resource, catalog.toStored(resource, object));
     }
 
     public static boolean held(Resource resource, ObjectNode object) {

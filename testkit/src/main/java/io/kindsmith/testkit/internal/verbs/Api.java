@@ -97,7 +97,7 @@ public final class Api {
         }
     }
 
-    /** Accepts writes without running their CEL rules, instead of refusing them. */
+    /** From now on runs no CEL rule. */
     public void ignoreCelRules() {
         registry.ignoreCel = true;
     }

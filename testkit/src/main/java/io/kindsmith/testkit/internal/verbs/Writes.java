@@ -4,7 +4,6 @@ import io.kindsmith.testkit.internal.patch.ApplyMerge;
 import io.kindsmith.testkit.internal.patch.FieldManager;
 import io.kindsmith.testkit.internal.patch.Patches;
 import io.kindsmith.testkit.internal.rules.BuiltInRules;
-import io.kindsmith.testkit.internal.rules.CrdRules;
 import io.kindsmith.testkit.internal.rules.MetadataRules;
 import io.kindsmith.testkit.internal.rules.Strategies;
 import io.kindsmith.testkit.internal.schema.BuiltInDefaults;
@@ -18,6 +17,7 @@ import io.kindsmith.testkit.internal.wire.FieldError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
 import io.kindsmith.testkit.internal.wire.Request;
+import io.kindsmith.validation.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -279,7 +279,7 @@ final class Writes {
                                     + Json.quote(name) + " already exists")
                     .about(resource.group(), resource.plural(), name);
         }
-        return request.dryRun() ? object : registry.save(resource, object);
+        return request.dryRun() ? registry.preview(resource, object) : registry.save(resource, object);
     }
 
     private ObjectNode replace(ObjectNode live, ObjectNode sent) {
@@ -317,7 +317,7 @@ final class Writes {
         if (FieldManager.sameButForTimes(live, object)) {
             return live;
         }
-        return request.dryRun() ? object : registry.save(resource, object);
+        return request.dryRun() ? registry.preview(resource, object) : registry.save(resource, object);
     }
 
     /** The status subresource changes only the status, and the object's own path everything else. */
@@ -342,11 +342,15 @@ final class Writes {
     }
 
     private void validate(JsonNode live, ObjectNode object) {
-        List<FieldError> errors = new ArrayList<>();
-        MetadataRules.check(resource, live, object, errors);
+        List<Violation> violations = MetadataRules.check(resource, live, object);
         if (resource.custom()) {
-            CrdRules.checkCustomResource(resource, live, object, registry.ignoreCel || seeding(), errors);
-        } else {
+            boolean statusOnly = request.subresource().equals("status");
+            boolean runRules = !registry.ignoreCel && !seeding();
+            violations = resource.customSchema().validate(live, object, statusOnly, violations, runRules);
+        }
+        List<FieldError> errors =
+                new ArrayList<>(violations.stream().map(FieldError::of).toList());
+        if (!resource.custom()) {
             new BuiltInRules(live, object, errors).check(resource);
         }
         if (!errors.isEmpty()) {

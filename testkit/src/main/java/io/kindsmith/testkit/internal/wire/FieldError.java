@@ -1,5 +1,6 @@
 package io.kindsmith.testkit.internal.wire;
 
+import io.kindsmith.validation.Violation;
 import java.util.List;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -7,6 +8,12 @@ import tools.jackson.databind.node.StringNode;
 
 /** One cause of an Invalid Status. */
 public record FieldError(String reason, String field, String message) {
+    public static FieldError of(Violation violation) {
+        // Go prints a path that is not set as <nil>.
+        String field = violation.field().isEmpty() ? "<nil>" : violation.field();
+        return new FieldError(violation.reason().value(), field, violation.message());
+    }
+
     public static FieldError required(String field, String detail) {
         return new FieldError("FieldValueRequired", field, "Required value" + (detail.isEmpty() ? "" : ": " + detail));
     }

@@ -6,6 +6,7 @@ import io.kindsmith.yaml.internal.Node;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
@@ -44,6 +45,15 @@ public final class Json {
         } catch (DocumentException | JacksonException e) {
             throw ApiError.badRequest("error decoding YAML: " + e.getMessage());
         }
+    }
+
+    /** Returns plain maps, lists and scalars, or null for a missing node. */
+    public static @Nullable Object toJava(JsonNode node) {
+        return node.isMissingNode() ? null : MAPPER.treeToValue(node, Object.class);
+    }
+
+    public static JsonNode fromJava(@Nullable Object value) {
+        return MAPPER.valueToTree(value);
     }
 
     public static ObjectNode asObject(JsonNode node) {
