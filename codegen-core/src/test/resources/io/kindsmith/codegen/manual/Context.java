@@ -27,6 +27,7 @@ import io.kindsmith.runtime.copy.*;
 import io.kindsmith.runtime.manager.*;
 import io.kindsmith.runtime.workqueue.*;
 import io.kindsmith.testkit.*;
+import io.kindsmith.validation.*;
 import java.nio.file.*;
 import java.time.*;
 import java.util.*;
