@@ -21,7 +21,7 @@ class ScaffoldIT {
         assertThat(bakery.scaffoldLog())
                 .containsSubsequence("Next:", "cd bakery", "mvn verify", "java -jar target/bakery.jar");
         assertThat(bakery.build().succeeded())
-                .contains("Tests run: 16, Failures: 0, Errors: 0, Skipped: 0")
+                .contains("Tests run: 17, Failures: 0, Errors: 0, Skipped: 0")
                 .doesNotContain("[WARNING]", "jib-maven-plugin");
     }
 

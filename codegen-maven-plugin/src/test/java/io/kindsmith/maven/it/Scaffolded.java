@@ -1,5 +1,6 @@
 package io.kindsmith.maven.it;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.maven.Tree;
@@ -22,7 +23,7 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
     private static Scaffolded fromTypes;
     private static Scaffolded fromCrds;
 
-    /** Bakery, to which kinds with awkward names have been added. The spec of Main has been given another field. */
+    /** Bakery, to which kinds with awkward names have been added. The spec of Main has been given another field and a rule. */
     static synchronized Scaffolded fromTypes() throws IOException {
         if (fromTypes == null) {
             Project parent = Project.empty("scaffold-types");
@@ -42,6 +43,17 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
                     "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java",
                     "private String message;",
                     "private String message;\n\n    public Integer loaves;");
+            project.edit(
+                    "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java",
+                    "public class MainSpec",
+                    """
+                    @io.fabric8.generator.annotation.ValidationRule(
+                            value = "!has(self.loaves) || self.loaves <= size(self.message)",
+                            message = "needs a letter for each loaf")
+                    public class MainSpec""");
+            project.write(
+                    "src/test/java/com/example/bakery/CrossFieldRuleTest.java",
+                    Files.readString(Path.of("src/test/resources/CrossFieldRuleTest.java")));
             fromTypes = build(project, log);
         }
         return fromTypes;

@@ -55,7 +55,6 @@ final class KindFiles {
         values.put("protectedGroup", added.inProtectedGroup());
         values.put("deprecated", kind.deprecation() != null);
         values.put("annotated", added.crd() == null);
-        values.put("celRules", added.crd() != null && added.crd().hasCelRules());
         values.put("stem", stem);
         values.put("slug", slug);
         values.put("it", new Template.Variable(lowerCamel(own), "resource"));
@@ -75,6 +74,8 @@ final class KindFiles {
         Optional<ReadyCondition> ready = crd == null ? Optional.of(addTypes()) : addCrd(crd);
         Example example = crd == null ? Example.withMessage(added.kind()) : Example.of(added.kind(), crd.schema());
         changes.create(examplePath(), example.yaml());
+        // The tests store the example, so they leave out rules that it may break.
+        values.put("celRules", crd != null && crd.hasCelRules() && !example.doubts().isEmpty());
         if (!example.doubts().isEmpty()) {
             notes.add(examplePath() + " was made from the schema, which has further rules for "
                     + String.join(", ", example.doubts()) + ": check it against them.");
