@@ -104,6 +104,17 @@ class CrdValidatorTest {
                 .isEqualTo(Things.thing("{typo: 9007199254740993, d: null, a: {b: c}}"));
     }
 
+    /** The server will not estimate the cost of this rule, so the parity suite cannot hold it. */
+    @Test
+    void stringTakesAValueWhoseTypeIsKnownOnlyWhenTheRuleRuns() {
+        CrdValidator validator = Things.validator("""
+                {x-kubernetes-int-or-string: true,
+                 x-kubernetes-validations: [{rule: "string(self) in ['1', string(dyn(ip('0::1')))]"}]}""");
+        assertThat(validator.validate(Things.thing(1))).isEmpty();
+        assertThat(validator.validate(Things.thing("'::1'"))).isEmpty();
+        assertThat(validator.validate(Things.thing(2))).hasSize(1);
+    }
+
     @Test
     void namesEverythingThatDoesNotCompile() {
         assertThatThrownBy(() -> Things.validator("""

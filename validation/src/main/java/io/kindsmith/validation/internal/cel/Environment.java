@@ -24,6 +24,8 @@ final class Environment {
 
     static {
         Library kubernetes = new Library();
+        Operators operators = new Operators(OPTIONS);
+        operators.addTo(kubernetes);
         ListFunctions.addTo(kubernetes);
         TextFunctions.addTo(kubernetes);
         NetworkFunctions.addTo(kubernetes);
@@ -36,11 +38,9 @@ final class Environment {
                 .addLibraries(strings, CelExtensions.optional(), CelExtensions.sets(), CelExtensions.comprehensions())
                 .addFunctionDeclarations(kubernetes.declarations())
                 .build();
-        Operators operators = new Operators(OPTIONS);
         RUNTIME = CelRuntimeFactory.plannerRuntimeBuilder()
                 .setOptions(OPTIONS)
                 .setStandardFunctions(operators.unchanged())
-                .addFunctionBindings(operators.replacements())
                 .addLibraries(strings, CelExtensions.optional(), CelExtensions.sets(), CelExtensions.comprehensions())
                 .addFunctionBindings(kubernetes.bindings())
                 .build();

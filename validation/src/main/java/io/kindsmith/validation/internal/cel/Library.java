@@ -67,7 +67,12 @@ final class Library {
                 method
                         ? CelOverloadDecl.newMemberOverload(id, result, types)
                         : CelOverloadDecl.newGlobalOverload(id, result, types));
-        bodies.computeIfAbsent(name, key -> new ArrayList<>()).add(binding(id, parameters, body));
+        bind(name, binding(id, parameters, body));
+    }
+
+    /** Gives a body to an overload that CEL itself declares. */
+    void bind(String name, CelFunctionBinding body) {
+        bodies.computeIfAbsent(name, key -> new ArrayList<>()).add(body);
     }
 
     /** CEL can choose among overloads of one or two parameters while it runs only if they are bound as such. */
@@ -88,7 +93,10 @@ final class Library {
                 .toList();
     }
 
-    /** Binds each function by its name too, which a call needs if its arguments' types are known only when it runs. */
+    /**
+     * Binds each function by its name too, which a call needs if its arguments' types are known only when it runs. CEL
+     * keeps one binding for a name, so a function that is here must have all the overloads that such a call may mean.
+     */
     List<CelFunctionBinding> bindings() {
         return bodies.entrySet().stream()
                 .flatMap(function -> CelFunctionBinding.fromOverloads(function.getKey(), function.getValue()).stream())

@@ -15,6 +15,7 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.OptionalType;
 import dev.cel.common.types.TypeParamType;
 import dev.cel.common.values.CelByteString;
+import dev.cel.runtime.CelFunctionBinding;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
@@ -41,6 +42,21 @@ final class ListFunctions {
             library.method(ordered, "indexOf", item, INT, (list, wanted) -> (long) list.indexOf(wanted));
             library.method(ordered, "lastIndexOf", item, INT, (list, wanted) -> (long) list.lastIndexOf(wanted));
         }
+        // These names are the string library's too, and an int-or-string may call them.
+        library.bind(
+                "indexOf",
+                CelFunctionBinding.from(
+                        "dyn_index_of",
+                        String.class,
+                        String.class,
+                        (text, part) -> inCodePoints(text, text.indexOf(part))));
+        library.bind(
+                "lastIndexOf",
+                CelFunctionBinding.from(
+                        "dyn_last_index_of",
+                        String.class,
+                        String.class,
+                        (text, part) -> inCodePoints(text, text.lastIndexOf(part))));
         addSum(library, INT, 0L);
         addSum(library, UINT, UnsignedLong.ZERO);
         addSum(library, DOUBLE, 0.0);
@@ -52,6 +68,10 @@ final class ListFunctions {
                 list -> list.stream()
                         .flatMap(each -> ((Optional<?>) each).stream())
                         .toList());
+    }
+
+    private static long inCodePoints(String text, int index) {
+        return index < 0 ? index : text.codePointCount(0, index);
     }
 
     private static void addSum(Library library, CelType type, Object zero) {

@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("Immutable") // CEL asks for immutable functions, and these are.
 final class Operators {
+    private static final DateTimeFormatter RFC_3339 = DateTimeFormatter.ISO_OFFSET_DATE_TIME.withZone(ZoneOffset.UTC);
+
     private final CelOptions options;
     private final RuntimeEquality standard;
 
@@ -53,59 +54,50 @@ final class Operators {
                 .build();
     }
 
-    List<CelFunctionBinding> replacements() {
-        return Stream.of(
-                        replace(
-                                "_==_",
-                                EqualsOperator.EqualsOverload.values(),
-                                CelFunctionBinding.from("equals", Object.class, Object.class, this::equal)),
-                        replace(
-                                "_!=_",
-                                NotEqualsOperator.NotEqualsOverload.values(),
-                                CelFunctionBinding.from(
-                                        "not_equals",
-                                        Object.class,
-                                        Object.class,
-                                        (left, right) -> !equal(left, right))),
-                        replace(
-                                "@in",
-                                InOperator.InOverload.values(),
-                                CelFunctionBinding.from(
-                                        "in_list",
-                                        Object.class,
-                                        List.class,
-                                        (item, list) ->
-                                                Trees.list(list).stream().anyMatch(each -> equal(each, item)))),
-                        replace(
-                                "_+_",
-                                AddOperator.AddOverload.values(),
-                                CelFunctionBinding.from(
-                                        "add_list",
-                                        List.class,
-                                        List.class,
-                                        (left, right) -> add(Trees.list(left), Trees.list(right)))),
-                        replace(
-                                "string",
-                                StringFunction.StringOverload.values(),
-                                CelFunctionBinding.from("double_to_string", Double.class, GoText::shortest),
-                                CelFunctionBinding.from("duration_to_string", Duration.class, Operators::seconds),
-                                CelFunctionBinding.from(
-                                        "timestamp_to_string",
-                                        Instant.class,
-                                        DateTimeFormatter.ISO_OFFSET_DATE_TIME.withZone(ZoneOffset.UTC)::format)))
-                .flatMap(Set::stream)
-                .toList();
+    void addTo(Library library) {
+        replace(
+                library,
+                "_==_",
+                EqualsOperator.EqualsOverload.values(),
+                CelFunctionBinding.from("equals", Object.class, Object.class, this::equal));
+        replace(
+                library,
+                "_!=_",
+                NotEqualsOperator.NotEqualsOverload.values(),
+                CelFunctionBinding.from(
+                        "not_equals", Object.class, Object.class, (left, right) -> !equal(left, right)));
+        replace(
+                library,
+                "@in",
+                InOperator.InOverload.values(),
+                CelFunctionBinding.from("in_list", Object.class, List.class, this::isIn));
+        replace(
+                library,
+                "_+_",
+                AddOperator.AddOverload.values(),
+                CelFunctionBinding.from("add_list", List.class, List.class, Operators::add));
+        replace(
+                library,
+                "string",
+                StringFunction.StringOverload.values(),
+                CelFunctionBinding.from("double_to_string", Double.class, GoText::shortest),
+                CelFunctionBinding.from("duration_to_string", Duration.class, Operators::seconds),
+                CelFunctionBinding.from("timestamp_to_string", Instant.class, RFC_3339::format));
     }
 
     /** Binds a function to its standard overloads, with some of them replaced. */
-    private Set<CelFunctionBinding> replace(
-            String function, CelStandardOverload[] overloads, CelFunctionBinding... replacements) {
+    private void replace(
+            Library library, String function, CelStandardOverload[] overloads, CelFunctionBinding... replacements) {
         Map<String, CelFunctionBinding> byId = new LinkedHashMap<>();
         Stream.concat(
                         Stream.of(overloads).map(overload -> overload.newFunctionBinding(options, standard)),
                         Stream.of(replacements))
                 .forEach(binding -> byId.put(binding.getOverloadId(), binding));
-        return CelFunctionBinding.fromOverloads(function, byId.values());
+        byId.values().forEach(binding -> library.bind(function, binding));
+    }
+
+    private boolean isIn(Object item, List<?> list) {
+        return list.stream().anyMatch(each -> equal(each, item));
     }
 
     private static String seconds(Duration duration) {
@@ -138,7 +130,9 @@ final class Operators {
         return left != null && right != null && standard.objectEquals(left, right);
     }
 
-    private static List<Object> add(List<Object> left, List<Object> right) {
-        return left instanceof Values.KeyedList keyed ? keyed.merge(right) : RuntimeHelpers.concat(left, right);
+    private static List<Object> add(List<?> left, List<?> right) {
+        return left instanceof Values.KeyedList keyed
+                ? keyed.merge(Trees.list(right))
+                : RuntimeHelpers.concat(Trees.list(left), Trees.list(right));
     }
 }
