@@ -139,7 +139,7 @@ class ExecPluginTest extends ConnectionTestBase {
         assertThat(whoAmI(api)).isEqualTo("ed25519");
         assertThat(runs()).isEqualTo(2);
 
-        clock.advance(Duration.ofSeconds(600));
+        clock.advance(Duration.ofMinutes(10));
         answerWithCertificate("rsa-pkcs1", "rsa-pkcs1");
         assertThat(whoAmI(api)).isEqualTo("rsa-pkcs1");
         assertThat(runs()).isEqualTo(3);
