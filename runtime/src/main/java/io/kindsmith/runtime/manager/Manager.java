@@ -327,7 +327,8 @@ public final class Manager implements AutoCloseable {
     }
 
     static String checkName(String name) {
-        if (!Names.isDnsSubdomain(name)) {
+        // A dot may stand wherever a hyphen may. Only a manager that holds a Lease needs more, and the server checks that.
+        if (!Names.isDnsSubdomain(name.replace('.', '-'))) {
             throw new IllegalArgumentException("\"" + name + "\" cannot name a manager, because it also names a Lease:"
                     + " use lower-case letters, digits, dots and hyphens");
         }

@@ -141,6 +141,15 @@ class LauncherTest {
     }
 
     @Test
+    void aNameMayHaveADotWhereverItMayHaveAHyphen() {
+        assertThat(Launcher.of("a..b-.c", this::setUp)
+                        .output(new PrintStream(out, true, UTF_8), System.err)
+                        .run("--help"))
+                .isZero();
+        assertThatThrownBy(() -> Launcher.of("a.", this::setUp)).hasMessageContaining("cannot name a manager");
+    }
+
+    @Test
     void noConfigurationAtAll() {
         assertThat(launcher.run()).isOne();
         assertThat(errorLine()).contains("no kubeconfig", "--kubeconfig FILE");
