@@ -1,10 +1,10 @@
 package io.kindsmith.maven.it;
 
-import io.kindsmith.validation.CrdValidator;
 import io.kindsmith.codegen.Generator;
 import io.kindsmith.maven.GenerateMojo;
 import io.kindsmith.runtime.GenClient;
 import io.kindsmith.testkit.KubernetesExtension;
+import io.kindsmith.validation.CrdValidator;
 import io.kindsmith.yaml.internal.Documents;
 import java.io.File;
 import java.io.IOException;

@@ -82,7 +82,12 @@ class ScaffoldInClusterIT {
     /** The project's build has run this test on the embedded server. */
     @Test
     void theProjectsTestOfACrossFieldRulePassesOnARealServerToo() {
-        assertThat(bakery.mvn("surefire:test", "-Dtest=CrossFieldRuleTest", "-Dkindsmith.testkit.server=real", "-DargLine=-XX:TieredStopAtLevel=1").succeeded())
+        assertThat(bakery.mvn(
+                                "surefire:test",
+                                "-Dtest=CrossFieldRuleTest",
+                                "-Dkindsmith.testkit.server=real",
+                                "-DargLine=-XX:TieredStopAtLevel=1")
+                        .succeeded())
                 .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
     }
 

@@ -1,10 +1,10 @@
 package io.kindsmith.maven.it;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.maven.Tree;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -44,9 +44,7 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
                     "private String message;",
                     "private String message;\n\n    public Integer loaves;");
             project.edit(
-                    "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java",
-                    "public class MainSpec",
-                    """
+                    "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java", "public class MainSpec", """
                     @io.fabric8.generator.annotation.ValidationRule(
                             value = "!has(self.loaves) || self.loaves <= size(self.message)",
                             message = "needs a letter for each loaf")

@@ -75,7 +75,9 @@ final class KindFiles {
         Example example = crd == null ? Example.withMessage(added.kind()) : Example.of(added.kind(), crd.schema());
         changes.create(examplePath(), example.yaml());
         // The tests store the example, so they leave out rules that it may break.
-        values.put("celRules", crd != null && crd.hasCelRules() && !example.doubts().isEmpty());
+        values.put(
+                "celRules",
+                crd != null && crd.hasCelRules() && !example.doubts().isEmpty());
         if (!example.doubts().isEmpty()) {
             notes.add(examplePath() + " was made from the schema, which has further rules for "
                     + String.join(", ", example.doubts()) + ": check it against them.");
