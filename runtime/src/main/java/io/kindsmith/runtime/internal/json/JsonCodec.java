@@ -51,6 +51,7 @@ public final class JsonCodec {
                         .addDeserializer(
                                 Integer.class, new NumberDeserializers.IntegerDeserializer(Integer.class, null))
                         .addDeserializer(int.class, new NumberDeserializers.IntegerDeserializer(int.class, 0)))
+                .addModule(new SimpleModule("kindsmith-fields").setDeserializerModifier(new FieldProperty.Installer()))
                 .mixInOverrides(new OwnClassMixIn())
                 .build();
     }
