@@ -117,7 +117,7 @@
             </goals>
             <configuration>
               <includeGroupIds>io.kindsmith,io.fabric8,io.vertx,io.netty,tools.jackson,com.fasterxml,org.snakeyaml,org.slf4j</includeGroupIds>
-              <excludeArtifactIds>kindsmith-testkit,kubernetes-httpclient-jdk</excludeArtifactIds>
+              <excludeArtifactIds>kindsmith-testkit,kindsmith-validation,kubernetes-httpclient-jdk</excludeArtifactIds>
               <outputFile>${project.build.directory}/vertx.classpath</outputFile>
             </configuration>
           </execution>
@@ -128,7 +128,7 @@
             </goals>
             <configuration>
               <includeGroupIds>io.kindsmith,io.fabric8,tools.jackson,com.fasterxml,org.snakeyaml,org.slf4j</includeGroupIds>
-              <excludeArtifactIds>kindsmith-testkit,kubernetes-httpclient-vertx-5</excludeArtifactIds>
+              <excludeArtifactIds>kindsmith-testkit,kindsmith-validation,kubernetes-httpclient-vertx-5</excludeArtifactIds>
               <outputFile>${project.build.directory}/jdk.classpath</outputFile>
             </configuration>
           </execution>
