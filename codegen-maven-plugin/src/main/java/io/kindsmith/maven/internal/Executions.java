@@ -3,6 +3,7 @@ package io.kindsmith.maven.internal;
 import io.kindsmith.codegen.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,10 @@ import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
-/** The plugin's executions in one module, as its POM has them. Each is known by the package it generates. */
+/** A module's executions of generate, check and lock, as its POM has them. Each is known by the package it generates. */
 public final class Executions {
     private static final String COMMAND_LINE = "default-cli";
+    private static final Set<String> PACKAGE_GOALS = Set.of("generate", "check", "lock");
     private static final String PACKAGE_NAME = "packageName";
     private static final String PROPERTY_PREFIX = "kindsmith.";
 
@@ -140,18 +142,14 @@ public final class Executions {
      * configuration that it does not see. There are none if the command line names a package, or sees all there is.
      */
     public List<String> standInsForCommandLine() {
-        List<Declared> generating = declared.stream()
-                .filter(other -> other.goals().isEmpty()
-                        || other.goals().stream().anyMatch(Set.of("generate", "check", "lock")::contains))
-                .toList();
         if (!isCommandLine()
                 || session.getUserProperties().containsKey(PROPERTY_PREFIX + PACKAGE_NAME)
-                || generating.stream().noneMatch(Declared::hasOwnConfiguration)
-                || generating.stream().anyMatch(other -> other.id().equals(COMMAND_LINE))) {
+                || declared.stream().noneMatch(Declared::hasOwnConfiguration)
+                || declared.stream().anyMatch(other -> other.id().equals(COMMAND_LINE))) {
             return List.of();
         }
         Map<String, String> byPackage = new TreeMap<>();
-        generating.stream()
+        declared.stream()
                 .sorted(Comparator.comparing(other -> !other.goals().contains("generate")))
                 .forEach(other -> byPackage.putIfAbsent(other.packageName(), other.id()));
         return List.copyOf(byPackage.values());
@@ -223,6 +221,9 @@ public final class Executions {
         for (Plugin plugin : plugins) {
             if (plugin.getKey().equals(current.getPlugin().getKey())) {
                 for (PluginExecution execution : plugin.getExecutions()) {
+                    if (!execution.getGoals().isEmpty() && Collections.disjoint(execution.getGoals(), PACKAGE_GOALS)) {
+                        continue;
+                    }
                     Xpp3Dom configuration = Stream.of(execution.getConfiguration(), plugin.getConfiguration())
                             .filter(Xpp3Dom.class::isInstance)
                             .map(dom -> new Xpp3Dom((Xpp3Dom) dom))
