@@ -4,28 +4,17 @@ import io.kindsmith.codegen.internal.compat.Compat;
 import io.kindsmith.codegen.internal.compat.Finding;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Problems;
-import io.kindsmith.codegen.internal.workspace.Disk;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Compares a project's CRDs with an earlier release's, for changes that break stored objects or existing clients. Files
  * are given by the names that messages use for them, and documents other than CRDs are passed over.
  */
 public final class CompatCheck {
-    /** Another tool that writes CRDs. */
-    @FunctionalInterface
-    public interface CrdWriter {
-        /** Writes CRDs into a folder, which does not exist yet. */
-        void writeTo(Path folder) throws IOException;
-    }
-
     private final Compat compat = new Compat();
 
     /** Starts with no CRDs. */
@@ -40,23 +29,6 @@ public final class CompatCheck {
         Problems problems = new Problems();
         compat.add(inputs(files), problems);
         GenerationException.throwIfAny(problems);
-    }
-
-    /**
-     * Deletes a scratch folder, so that no earlier run's CRD is left in it, and adds the CRDs that a tool then writes
-     * there. They stay, for findings to point at.
-     *
-     * @param name what messages call the folder
-     */
-    public void addWrittenCrds(Path scratchFolder, String name, CrdWriter writer)
-            throws GenerationException, IOException {
-        if (Files.exists(scratchFolder)) {
-            Disk.deleteTree(scratchFolder);
-        }
-        writer.writeTo(scratchFolder);
-        Map<String, Path> files = new TreeMap<>();
-        Workspace.findSchemaFiles(scratchFolder).forEach((path, file) -> files.put(name + "/" + path, file));
-        addCrds(files);
     }
 
     /** Returns whether any CRD has been added. */

@@ -137,7 +137,7 @@ public final class CompatMojo extends AbstractMojo {
             CompatCheck check = new CompatCheck();
             check.addCrds(schemas.files());
             check.addCrds(resources);
-            new CrdGenerator(session, project, lifecycle, plugins).addCrdsTo(check);
+            check.addCrds(new CrdGenerator(session, project, lifecycle, plugins).crdFiles());
             if (check.hasCrds()) {
                 List<Path> own = new ArrayList<>(schemas.files().values());
                 own.addAll(resources.values());

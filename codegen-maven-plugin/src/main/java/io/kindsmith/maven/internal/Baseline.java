@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipException;
+import org.apache.maven.model.Build;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
@@ -69,6 +70,7 @@ public final class Baseline implements Closeable {
         }
         String name = ProjectPaths.relative(base, path);
         if (!Files.isDirectory(path) && name.endsWith(".jar")) {
+            refuseOwn(Map.of(name, path), own);
             return inJar(path, name);
         }
         Map<String, Path> files =
@@ -77,10 +79,18 @@ public final class Baseline implements Closeable {
         return files;
     }
 
-    private void refuseOwn(Map<String, Path> files, Collection<Path> own) throws GenerationException {
-        Path classes = Path.of(project.getBuild().getOutputDirectory());
+    private void refuseOwn(Map<String, Path> files, Collection<Path> own) throws GenerationException, IOException {
+        Build build = project.getBuild();
+        List<Path> places = new ArrayList<>(own);
+        places.add(Path.of(build.getOutputDirectory()));
+        places.add(Path.of(build.getDirectory(), build.getFinalName() + ".jar"));
+        places.add(CrdGenerator.folder(project));
+        List<Path> realPlaces = new ArrayList<>();
+        for (Path place : places) {
+            realPlaces.add(real(place));
+        }
         for (Map.Entry<String, Path> file : files.entrySet()) {
-            if (own.contains(file.getValue()) || file.getValue().startsWith(classes)) {
+            if (realPlaces.stream().anyMatch(real(file.getValue())::startsWith)) {
                 throw problem(
                         "BaselineIsTheProject",
                         file.getKey()
@@ -88,6 +98,10 @@ public final class Baseline implements Closeable {
                                 + " earlier release's CRDs in a folder apart");
             }
         }
+    }
+
+    private static Path real(Path path) throws IOException {
+        return Files.exists(path) ? path.toRealPath() : path;
     }
 
     private Path resolve(String coordinates) throws GenerationException {

@@ -1,11 +1,13 @@
 package io.kindsmith.maven.internal;
 
-import io.kindsmith.codegen.CompatCheck;
 import io.kindsmith.codegen.GenerationException;
 import io.kindsmith.codegen.Problem;
+import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.Plugin;
@@ -13,6 +15,7 @@ import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.FileUtils;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /**
@@ -45,11 +48,11 @@ public final class CrdGenerator {
         this.plugins = plugins;
     }
 
-    /** Adds the CRDs of the project's annotated types, if the POM runs the generator. */
-    public void addCrdsTo(CompatCheck check) throws GenerationException, IOException {
+    /** Returns the CRD files of the annotated types by their paths in the project, if the POM runs the generator. */
+    public Map<String, Path> crdFiles() throws GenerationException, IOException {
         Plugin plugin = project.getPlugin(PLUGIN);
         if (plugin == null || project.getPackaging().equals("pom")) {
-            return;
+            return Map.of();
         }
         List<String> tasks = plugin.getExecutions().stream()
                 .filter(execution -> execution.getGoals().contains("generate") && !"none".equals(execution.getPhase()))
@@ -57,7 +60,7 @@ public final class CrdGenerator {
                 .map(id -> PLUGIN + ":" + plugin.getVersion() + ":generate@" + id)
                 .toList();
         if (tasks.isEmpty()) {
-            return;
+            return Map.of();
         }
         if (!Dependencies.isCompiled(project)) {
             throw new GenerationException(List.of(Problem.of(
@@ -66,12 +69,19 @@ public final class CrdGenerator {
                     "the CRDs of annotated types are made from their classes, which this build has not compiled: run"
                             + " mvn compile kindsmith:compat")));
         }
-        Path scratch = Path.of(project.getBuild().getDirectory(), "kindsmith-compat");
-        check.addWrittenCrds(scratch, ProjectPaths.relative(ProjectPaths.of(project.getBasedir()), scratch), folder -> {
-            for (String task : tasks) {
-                run(task, folder);
-            }
-        });
+        Path folder = folder(project);
+        FileUtils.deleteDirectory(folder.toFile());
+        for (String task : tasks) {
+            run(task, folder);
+        }
+        Path base = ProjectPaths.of(project.getBasedir());
+        return Workspace.findSchemaFiles(folder).values().stream()
+                .collect(Collectors.toMap(file -> ProjectPaths.relative(base, file), file -> file));
+    }
+
+    /** Returns where the CRDs are written. They stay there, for findings to point at. */
+    static Path folder(MavenProject project) {
+        return Path.of(project.getBuild().getDirectory(), "kindsmith-compat");
     }
 
     private void run(String task, Path folder) throws FailedException {

@@ -8,6 +8,7 @@ import io.kindsmith.maven.Tree;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -51,11 +52,17 @@ class BaselineTest {
         "com.acme::1.0, InvalidArtifact",
         "text.jar, UnreadableArtifact",
         "src, BaselineIsTheProject",
+        "link, BaselineIsTheProject",
+        "target/api-1.0.jar, BaselineIsTheProject",
+        "target/kindsmith-compat, BaselineIsTheProject",
         "target/classes/META-INF, BaselineIsTheProject"
     })
     void aWrongOneIsRefusedByName(String baseline, String tag) throws IOException {
         Tree.write(top.resolve("api/src/main/crds/own.yaml"), "");
         Tree.write(top.resolve("api/target/classes/META-INF/fabric8/built.yml"), "");
+        Tree.write(top.resolve("api/target/kindsmith-compat/written.yml"), "");
+        jar("api/target/api-1.0.jar", "META-INF/fabric8/built.yml");
+        Files.createSymbolicLink(top.resolve("link"), top.resolve("api/src/main/crds"));
         Tree.write(top.resolve("text.jar"), "text");
 
         assertThatThrownBy(() -> names(baseline))
@@ -74,6 +81,8 @@ class BaselineTest {
     private Set<String> names(String text) throws GenerationException, IOException {
         MavenProject project = new MavenProject();
         project.setFile(top.resolve("api/pom.xml").toFile());
+        project.getBuild().setDirectory(top.resolve("api/target").toString());
+        project.getBuild().setFinalName("api-1.0");
         project.getBuild().setOutputDirectory(top.resolve("api/target/classes").toString());
         try (Baseline baseline = new Baseline(project, top, null, null)) {
             return baseline.open(text, List.of(top.resolve("api/src/main/crds/own.yaml")))

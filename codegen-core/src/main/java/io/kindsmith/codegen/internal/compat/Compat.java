@@ -64,7 +64,7 @@ public final class Compat {
                 CrdComparison.compare(before, after, Place.of(before, findings));
             }
         });
-        crds.values().forEach(crd -> VersionComparison.compare(crd, Place.of(crd, findings)));
+        crds.forEach((name, crd) -> VersionComparison.compare(crd, old.get(name), Place.of(crd, findings)));
 
         Set<String> ids = new LinkedHashSet<>();
         acceptances.forEach(text -> ids.add(text.strip().replaceAll("\\s+", " ")));

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.compat;
 
 import io.kindsmith.codegen.internal.compat.Crd.Version;
 import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,23 +12,28 @@ import org.jspecify.annotations.Nullable;
 final class VersionComparison {
     private static final String REMEDY = ": give both versions the same fields, or add a conversion webhook";
 
-    private final String served;
+    private final String other;
+    private final boolean isServed;
     private final String storage;
 
-    private VersionComparison(String served, String storage) {
-        this.served = served;
+    private VersionComparison(Version other, String storage) {
+        this.other = other.name();
+        this.isServed = other.isServed();
         this.storage = storage;
     }
 
-    static void compare(Crd crd, Place place) {
+    /** Objects may still be stored in the storage version of {@code baseline}, so that counts even if it is not served. */
+    static void compare(Crd crd, @Nullable Crd baseline, Place place) {
         if (crd.conversion().equals("Webhook")) {
             return;
         }
+        Map<String, Version> before = baseline == null ? Map.of() : baseline.versions();
         Collection<Version> versions = crd.versions().values();
         versions.stream().filter(Version::isStorage).findFirst().ifPresent(storage -> {
             for (Version version : versions) {
-                if (version.isServed() && !version.isStorage()) {
-                    new VersionComparison(version.name(), storage.name())
+                Version old = before.get(version.name());
+                if (!version.isStorage() && (version.isServed() || (old != null && old.isStorage()))) {
+                    new VersionComparison(version, storage.name())
                             .compare(version.schema(), storage.schema(), place.version(version.name()));
                 }
             }
@@ -42,14 +48,17 @@ final class VersionComparison {
                     Rule.VERSIONS_DIFFER,
                     storage,
                     seen.node(),
-                    "the storage version " + storage + " lacks this field, so what a " + served
-                            + " client writes to it is dropped" + REMEDY);
-        } else if (stored != null) {
+                    "the storage version " + storage + " lacks this field, so "
+                            + (isServed
+                                    ? "what a " + other + " client writes to it is dropped"
+                                    : "objects that are stored as " + other + " lose it")
+                            + REMEDY);
+        } else if (stored != null && isServed) {
             place.report(
                     Rule.VERSIONS_DIFFER,
                     storage,
                     stored.node(),
-                    served + " lacks this field of the storage version " + storage + ", so an update by a " + served
+                    other + " lacks this field of the storage version " + storage + ", so an update by a " + other
                             + " client erases it" + REMEDY);
         }
     }

@@ -226,6 +226,20 @@ class RealServerCompatTest {
         assertThat(server.get(upgrade.path("v1")).at("spec")).isEqualTo("{\"most\":9}");
     }
 
+    @Test
+    void anObjectInAFormerStorageVersionLosesAFieldThatTheNewOneLacks() {
+        Upgrade upgrade = new Upgrade("retired", V1);
+
+        upgrade.to(
+                List.of(
+                        version("v1", false, SIZE).replace("served: true", "served: false"),
+                        version("v2", true, SIZE.replace("size", "replicas"))),
+                "VersionRemoved $/v1/Widget",
+                "VersionsDiffer $/v1/Widget.spec.size v2");
+
+        eventually(() -> server.get(upgrade.path("v2")).at("spec"), "{\"most\":9}");
+    }
+
     /** A CRD in a group of its own, with one stored object whose size is 5 and whose most is 9. */
     private final class Upgrade {
         final String group;
