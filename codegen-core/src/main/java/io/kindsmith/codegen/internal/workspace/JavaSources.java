@@ -1,5 +1,6 @@
 package io.kindsmith.codegen.internal.workspace;
 
+import io.kindsmith.codegen.internal.model.Marker;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kindsmith.codegen.internal.model.Marker;
 import io.kindsmith.codegen.internal.workspace.Plan.Difference;
 import java.io.IOException;
 import java.nio.file.Files;

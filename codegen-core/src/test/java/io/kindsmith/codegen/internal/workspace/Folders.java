@@ -1,6 +1,7 @@
 package io.kindsmith.codegen.internal.workspace;
 
 import io.kindsmith.codegen.Tree;
+import io.kindsmith.codegen.internal.model.Marker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kindsmith.codegen.Tree;
+import io.kindsmith.codegen.internal.model.Marker;
 import io.kindsmith.codegen.internal.workspace.Plan.Difference;
 import java.io.IOException;
 import java.nio.file.Files;

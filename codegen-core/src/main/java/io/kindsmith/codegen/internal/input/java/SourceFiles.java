@@ -1,7 +1,7 @@
 package io.kindsmith.codegen.internal.input.java;
 
 import io.kindsmith.codegen.internal.input.java.javac.SourceFile;
-import io.kindsmith.codegen.internal.model.OutputFile;
+import io.kindsmith.codegen.internal.model.Marker;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import java.io.File;
@@ -37,9 +37,10 @@ final class SourceFiles {
             try (Stream<Path> walk = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
                 for (Path path :
                         walk.filter(SourceFiles::declaresTypes).sorted().toList()) {
-                    // Bytes that do not fit the encoding are the compiler's to report.
-                    String text = new String(Files.readAllBytes(path), options.encoding());
-                    if (!leadingComments(text).contains(OutputFile.MARKER)) {
+                    byte[] content = Files.readAllBytes(path);
+                    if (!Marker.isIn(content)) {
+                        // Bytes that do not fit the encoding are the compiler's to report.
+                        String text = new String(content, options.encoding());
                         files.putIfAbsent(path.toRealPath(), new SourceFile(path, name(base, path), text));
                     }
                 }
@@ -66,21 +67,5 @@ final class SourceFiles {
     private static String name(Path base, Path path) {
         Path shown = Objects.equals(base.getRoot(), path.getRoot()) ? base.relativize(path) : path;
         return shown.toString().replace(File.separatorChar, '/');
-    }
-
-    private static String leadingComments(String text) {
-        int end = 0;
-        while (end < text.length()) {
-            String closer = text.startsWith("//", end) ? "\n" : text.startsWith("/*", end) ? "*/" : null;
-            if (closer != null) {
-                int close = text.indexOf(closer, end + 2);
-                end = close < 0 ? text.length() : close + closer.length();
-            } else if (Character.isWhitespace(text.charAt(end))) {
-                end++;
-            } else {
-                break;
-            }
-        }
-        return text.substring(0, end);
     }
 }

@@ -1,4 +1,4 @@
-package io.kindsmith.codegen.internal.workspace;
+package io.kindsmith.codegen.internal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,6 @@
-package io.kindsmith.codegen.internal.workspace;
+package io.kindsmith.codegen.internal.model;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.kindsmith.codegen.internal.model.OutputFile;
 
 /** Tells generated Java files from the user's. */
 public final class Marker {
