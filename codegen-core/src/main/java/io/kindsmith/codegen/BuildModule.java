@@ -32,7 +32,7 @@ public interface BuildModule {
         return Set.of();
     }
 
-    /** Returns the dependencies that are missing from the options' class path because they are not compiled yet. */
+    /** Returns the dependencies, direct or not, that the options' class path lacks because they are not compiled yet. */
     default List<SourceDependency> sourceDependencies() {
         return List.of();
     }

@@ -128,7 +128,7 @@ public final class GeneratorOptions {
             this.packageName = packageName;
         }
 
-        /** Sets the folder that messages give paths relative to. The default is the working directory. */
+        /** Sets the module's folder, where relative source roots and messages' paths start. The default is the working directory. */
         public Builder baseDirectory(Path baseDirectory) {
             this.baseDirectory = baseDirectory;
             return this;

@@ -11,7 +11,7 @@ public interface SourceDependency {
     /** Returns what messages call the module. */
     String name();
 
-    /** Returns the folders that it compiles. */
+    /** Returns the folders that it compiles, as absolute paths. */
     List<Path> sourceRoots();
 
     /** Returns the encoding of its sources. */
@@ -20,6 +20,6 @@ public interface SourceDependency {
     /** Returns the jars and folders that it is compiled against. This is called only if it is compiled. */
     List<Path> classPath() throws IOException;
 
-    /** Returns those of its own dependencies that are not compiled yet. This is called only if it is compiled. */
+    /** Returns its dependencies, direct or not, that are not compiled yet. This is called only if it is compiled. */
     List<SourceDependency> sourceDependencies() throws IOException;
 }

@@ -4,19 +4,23 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.net.URLClassLoader;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The generator's packages depend one way, as docs/architecture.md draws them. */
 class ArchitectureTest {
@@ -26,39 +30,56 @@ class ArchitectureTest {
 
     private static final String[] BACK_END = internal("names", "shape..", "emit..");
 
+    /** Each package, with those below it if it ends in "..", and the other internal packages that it may use. */
+    private static final Map<String, String> USES = Map.ofEntries(
+            entry("model..", ""),
+            entry("classpath..", ""),
+            entry("input.schema..", "model names"),
+            entry("input.java..", "model classpath"),
+            entry("outline..", "model"),
+            entry("names..", "model outline"),
+            entry("shape.reuse", "model classpath"),
+            entry("shape", "model outline classpath names shape.reuse"),
+            entry("shape.naming", "model outline names shape"),
+            entry("lock..", "model outline classpath names shape"),
+            entry("emit", "model"),
+            entry("emit.models", "model classpath names shape shape.reuse"),
+            entry("emit.clients", "model classpath names"),
+            entry("emit.copy", "model names"),
+            entry("pipeline..", "model outline lock input.schema input.java names shape shape.naming"),
+            entry("compat..", "model input.schema"),
+            entry("workspace..", "model classpath"),
+            entry(
+                    "scaffold..",
+                    "model outline lock classpath input.schema input.java names shape shape.reuse pipeline workspace"));
+
     @Test
     void packagesFormNoCycle() {
         slices().matching("io.kindsmith.(**)").should().beFreeOfCycles().check(GENERATOR);
     }
 
-    /** Each row is a package, with those below it, and the other internal packages that it may use. */
+    @Test
+    void everyInternalPackageHasARule() {
+        classes()
+                .that(resideInAnyPackage(internal("*..")).and(not(simpleName("package-info"))))
+                .should()
+                .resideInAnyPackage(internal(USES.keySet().toArray(String[]::new)))
+                .check(GENERATOR);
+    }
+
+    static Set<String> packages() {
+        return USES.keySet();
+    }
+
     @ParameterizedTest
-    @CsvSource({
-        "model.., ''",
-        "classpath.., ''",
-        "input.schema.., model names",
-        "input.java.., model classpath",
-        "outline.., model",
-        "names.., model outline",
-        "shape.reuse, model classpath",
-        "shape, model outline classpath names shape.reuse",
-        "shape.naming, model outline names shape",
-        "lock.., model outline classpath names shape",
-        "emit.models, model classpath names shape shape.reuse",
-        "emit.clients, model classpath names",
-        "emit.copy, model names",
-        "pipeline.., model outline lock input.schema input.java names shape shape.naming",
-        "compat.., model input.schema",
-        "workspace.., model classpath",
-        "scaffold.., model outline lock classpath input.schema input.java names shape shape.reuse pipeline workspace"
-    })
-    void aPackageUsesOnlyThoseBeforeIt(String name, String allowed) {
+    @MethodSource("packages")
+    void aPackageUsesOnlyThoseBeforeIt(String name) {
         noClasses()
                 .that()
                 .resideInAnyPackage(internal(name))
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("io.kindsmith.codegen..")
-                        .and(not(resideInAnyPackage(internal((name + " " + allowed).split(" ", 0))))))
+                        .and(not(resideInAnyPackage(internal((name + " " + USES.get(name)).split(" ", 0))))))
                 .check(GENERATOR);
     }
 

@@ -22,7 +22,7 @@ public final class Fabric8Names {
         return className.startsWith(MODEL_PACKAGE + ".");
     }
 
-    /** A repository keeps a jar below its group's name. Copied elsewhere, a jar of models is known by its own. */
+    /** Returns whether a class path entry may be fabric8's, judging by its folder in a repository or its file name. */
     public static boolean isJar(Path entry) {
         return entry.toString().contains("fabric8") || entry.toString().contains("kubernetes-model-");
     }

@@ -1,4 +1,4 @@
-/** What all emitters share. Each subpackage writes one kind of output. */
+/** The licence header. Each subpackage writes one kind of output. */
 @NullMarked
 package io.kindsmith.codegen.internal.emit;
 
