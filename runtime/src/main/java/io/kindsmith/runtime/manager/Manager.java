@@ -327,7 +327,7 @@ public final class Manager implements AutoCloseable {
     }
 
     static String checkName(String name) {
-        // A dot may stand wherever a hyphen may. Only a manager that holds a Lease needs more, and the server checks that.
+        // A dot may stand wherever a hyphen may. The server is stricter, but only about a Lease.
         if (!Names.isDnsSubdomain(name.replace('.', '-'))) {
             throw new IllegalArgumentException("\"" + name + "\" cannot name a manager, because it also names a Lease:"
                     + " use lower-case letters, digits, dots and hyphens");
