@@ -138,7 +138,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>io.kindsmith,io.fabric8,io.vertx,io.netty,tools.jackson,org.snakeyaml,org.junit,org.opentest4j,org.apiguardian,org.openjdk.jmh,net.sf.jopt-simple,com.google.re2j</excludeGroupIds>
+              <excludeGroupIds>io.kindsmith,io.fabric8,io.vertx,io.netty,tools.jackson,org.snakeyaml,org.junit,org.opentest4j,org.apiguardian,org.openjdk.jmh,net.sf.jopt-simple,com.google.re2j,dev.cel,org.antlr,org.threeten,com.google.auto.value</excludeGroupIds>
               <outputFile>${project.build.directory}/client-java.classpath</outputFile>
             </configuration>
           </execution>

@@ -1,7 +1,6 @@
 package io.kindsmith.validation.internal;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Suppliers;
 import io.kindsmith.validation.Violation;
 import io.kindsmith.validation.Violation.Reason;
 import io.kindsmith.validation.internal.cel.RuleValidator;
@@ -13,6 +12,7 @@ import io.kindsmith.validation.internal.schema.Schema;
 import io.kindsmith.validation.internal.schema.SchemaValidator;
 import io.kindsmith.validation.internal.schema.Trees;
 import io.kindsmith.validation.internal.schema.Violations;
+import io.kindsmith.validation.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class VersionSchema {
         Map<String, @Nullable Object> version = Trees.copyOf(definition);
         schema = Schema.root(Trees.get(version.get("schema"), "openAPIV3Schema"));
         subresources = Trees.map(version.get("subresources"));
-        rules = Suppliers.memoize(() -> new RuleValidator(schema));
+        rules = Lazy.of(() -> new RuleValidator(schema));
     }
 
     /** Compiles every pattern and rule, and describes those that do not compile. */

@@ -1,8 +1,8 @@
 package io.kindsmith.validation.internal.schema;
 
-import com.google.common.base.Suppliers;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.kindsmith.validation.internal.text.Lazy;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Schema {
     /** The node as the CRD has it, for the keywords that have no field here. */
     final Map<String, @Nullable Object> keywords;
 
-    private final Supplier<Pattern> pattern = Suppliers.memoize(this::compilePattern);
+    private final Supplier<Pattern> pattern = Lazy.of(this::compilePattern);
 
     private Schema(@Nullable Object tree, String place, boolean root) {
         this.place = place;

@@ -1,7 +1,6 @@
 package io.kindsmith.validation.internal.text;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Suppliers;
 import com.google.re2j.Pattern;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -81,7 +80,7 @@ public final class Formats {
 
     /** Compiles on first use, since most CRDs use few formats. */
     private static Predicate<String> matching(String regex) {
-        Supplier<Pattern> pattern = Suppliers.memoize(() -> Pattern.compile(regex));
+        Supplier<Pattern> pattern = Lazy.of(() -> Pattern.compile(regex));
         return text -> pattern.get().matches(text);
     }
 
@@ -112,7 +111,7 @@ public final class Formats {
 
     private static boolean isHostname(String text) {
         return GoText.length(text) <= 255
-                && Splitter.on('.').splitToStream(text).allMatch(label -> GoText.length(label) <= 63)
+                && Splitter.on('.').splitToList(text).stream().allMatch(label -> GoText.length(label) <= 63)
                 && (ONE_LABEL.test(text) || DOTTED_NAME.test(text));
     }
 
