@@ -35,6 +35,21 @@ class BudgetTest {
     }
 
     @Test
+    void oneCallThatWouldFillTheHeapOrNeverEndIsStopped() {
+        String million = "[\"0123456789\"]" + ".map(s, s + s + s + s + s + s + s + s + s + s)".repeat(5);
+        for (String rule : List.of(
+                million + ".all(s, s.replace(\"0\", s) != s)",
+                million + ".all(s, self.map(a, s).join() != s)",
+                million + ".all(s, sets.intersects(s.split(\"\"), self.map(a, \"x\")))",
+                "[[1]]" + ".map(a, [a, a])".repeat(40) + ".all(a, a == a)")) {
+            assertThat(Things.validator(NUMBERS.formatted(rule)).validate(Things.thing(upTo(3000))))
+                    .singleElement()
+                    .asString()
+                    .contains("call cost exceeds limit for rule");
+        }
+    }
+
+    @Test
     void aLongListIsWithinTheBudget() {
         assertThat(Things.validator(NUMBERS.formatted("self.map(a, a + 1).all(a, a > 0)"))
                         .validate(Things.thing(upTo(5000))))

@@ -46,6 +46,38 @@ class CrdValidatorTest {
     }
 
     @Test
+    void aNullFieldIsAbsentButNotEqualToAnAbsentOne() {
+        CrdValidator validator = Things.validator("""
+                {type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [k],
+                 items: {type: object, properties: {k: {type: string}, a: {type: string, nullable: true}}},
+                 x-kubernetes-validations: [{rule: 'self.all(x, !has(x.a))'}, {rule: self == oldSelf}]}""");
+        GenericKubernetesResource old = Things.thing("[{k: p, a: null}, {k: q}]");
+        assertThat(validator.validateUpdate(old, Things.thing("[{k: q}, {k: p, a: null}]")))
+                .isEmpty();
+        assertThat(validator.validateUpdate(old, Things.thing("[{k: p}, {k: q}]")))
+                .singleElement()
+                .asString()
+                .endsWith("failed rule: self == oldSelf");
+    }
+
+    @Test
+    void comparingObjectsFailsOnAFieldThatRulesCannotRead() {
+        CrdValidator validator = Things.validator("""
+                {type: object, properties: {a: {type: string, format: byte}},
+                 x-kubernetes-validations: [{rule: self == oldSelf}]}""");
+        assertThat(validator.validateUpdate(Things.thing("{a: a+/a}"), Things.thing("{a: a+/a}")))
+                .singleElement()
+                .asString()
+                .contains("illegal base64 data at input byte 1");
+    }
+
+    @Test
+    void refusesAPatternWithTooManyNestedRepeats() {
+        assertThatThrownBy(() -> Things.validator("{type: string, pattern: '(a{100}){11}'}"))
+                .hasMessageContaining("invalid repeat count: `{11}`");
+    }
+
+    @Test
     void checksMetadata() {
         Scaler scaler = Scaler.of(1, 1, "a");
         scaler.getMetadata().setName(null);

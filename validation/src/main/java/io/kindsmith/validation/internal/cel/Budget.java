@@ -56,9 +56,15 @@ final class Budget {
 
     private long ofExpression;
     private long ofObject;
+    private boolean stopped;
 
     boolean isSpent() {
-        return ofExpression > PER_EXPRESSION || ofObject > PER_OBJECT;
+        return stopped || ofExpression > PER_EXPRESSION || ofObject > PER_OBJECT;
+    }
+
+    /** Lets no further rule run. */
+    void stop() {
+        stopped = true;
     }
 
     void startExpression() {
@@ -87,14 +93,56 @@ final class Budget {
         }
     }
 
+    /**
+     * Throws {@link Spent} if a call that is about to run would alone cost more than a rule may. These functions could
+     * fill the heap, or run for hours, before they were charged.
+     */
+    void requireAffordable(CelExpr.CelCall call) {
+        long cost = switch (call.function()) {
+            case "sets.contains", "sets.equivalent", "sets.intersects" ->
+                arguments(call).stream().mapToLong(Budget::size).reduce(1, (a, b) -> a * b);
+            case "replace" -> replacedLength(arguments(call)) / 10;
+            case "join" -> joinedLength(arguments(call)) / 10;
+            default -> 0;
+        };
+        if (cost > PER_EXPRESSION) {
+            throw new Spent(EvaluationException.Kind.RULE_BUDGET);
+        }
+    }
+
+    private static long replacedLength(List<Object> arguments) {
+        if (!(arguments.get(0) instanceof String text && arguments.get(1) instanceof String old)) {
+            return 0;
+        }
+        long count = old.isEmpty()
+                ? text.length() + 1L
+                : (text.length() - text.replace(old, "").length()) / old.length();
+        if (arguments.size() > 3 && arguments.get(3) instanceof Long limit && limit >= 0) {
+            count = Math.min(count, limit);
+        }
+        return text.length() + count * (size(arguments.get(2)) - old.length());
+    }
+
+    private static long joinedLength(List<Object> arguments) {
+        long separator = arguments.size() > 1 ? size(arguments.get(1)) : 0;
+        return arguments.get(0) instanceof List<?> items
+                ? items.stream().mapToLong(item -> size(item) + separator).sum()
+                : 0;
+    }
+
+    private List<Object> arguments(CelExpr.CelCall call) {
+        List<Object> arguments = new ArrayList<>(2);
+        call.target().ifPresent(target -> arguments.add(results.get(target.id())));
+        call.args().forEach(argument -> arguments.add(results.get(argument.id())));
+        return arguments;
+    }
+
     private long cost(CelExpr.CelCall call, Object result) {
         String function = call.function();
         if (FREE.contains(function)) {
             return 0;
         }
-        List<Object> arguments = new ArrayList<>(2);
-        call.target().ifPresent(target -> arguments.add(results.get(target.id())));
-        call.args().forEach(argument -> arguments.add(results.get(argument.id())));
+        List<Object> arguments = arguments(call);
         if (arguments.isEmpty() || CONSTANT_TIME.contains(function)) {
             return 1;
         }
@@ -112,6 +160,8 @@ final class Budget {
             cost = size(last) / 10;
         } else if (function.equals("matches") || function.startsWith("find")) {
             cost = (size(first) / 10 + 1) * (size(arguments.get(1)) / 4);
+        } else if (function.equals("join")) {
+            cost = Math.max(size(first), size(result)) / 10;
         } else {
             cost = first instanceof List ? size(first) : Math.max(size(first), size(result)) / 10;
         }

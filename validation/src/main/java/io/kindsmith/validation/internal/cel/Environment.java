@@ -26,7 +26,7 @@ final class Environment {
         Library kubernetes = new Library();
         Operators operators = new Operators(OPTIONS);
         operators.addTo(kubernetes);
-        ListFunctions.addTo(kubernetes);
+        ListFunctions.addTo(kubernetes, operators);
         TextFunctions.addTo(kubernetes);
         NetworkFunctions.addTo(kubernetes);
         AmountFunctions.addTo(kubernetes);

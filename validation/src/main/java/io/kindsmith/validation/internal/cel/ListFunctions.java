@@ -10,6 +10,7 @@ import static dev.cel.common.types.SimpleType.TIMESTAMP;
 import static dev.cel.common.types.SimpleType.UINT;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import com.google.common.primitives.UnsignedLong;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.OptionalType;
@@ -30,7 +31,7 @@ final class ListFunctions {
 
     private ListFunctions() {}
 
-    static void addTo(Library library) {
+    static void addTo(Library library, Operators operators) {
         for (CelType type : List.of(INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES)) {
             Library.Type<List<Object>> ordered = Library.Type.listOf(type);
             library.method(ordered, "isSorted", BOOL, list -> Comparators.isInOrder(list, ListFunctions::compare));
@@ -38,10 +39,13 @@ final class ListFunctions {
                     ordered, "min", type, list -> Collections.min(notEmpty(list, "min"), ListFunctions::compare));
             library.method(
                     ordered, "max", type, list -> Collections.max(notEmpty(list, "max"), ListFunctions::compare));
-            Library.Type<Object> item = new Library.Type<>(type, Object.class);
-            library.method(ordered, "indexOf", item, INT, (list, wanted) -> (long) list.indexOf(wanted));
-            library.method(ordered, "lastIndexOf", item, INT, (list, wanted) -> (long) list.lastIndexOf(wanted));
         }
+        Library.Type<Object> item = new Library.Type<>(ITEM, Object.class);
+        library.method(LIST, "indexOf", item, INT, operators::indexOf);
+        library.method(LIST, "lastIndexOf", item, INT, (list, wanted) -> {
+            long fromEnd = operators.indexOf(Lists.reverse(list), wanted);
+            return fromEnd < 0 ? fromEnd : list.size() - 1 - fromEnd;
+        });
         // These names are the string library's too, and an int-or-string may call them.
         library.bind(
                 "indexOf",

@@ -3,7 +3,6 @@ package io.kindsmith.validation.internal.cel;
 import static dev.cel.common.types.SimpleType.STRING;
 
 import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.ListType;
@@ -11,6 +10,7 @@ import dev.cel.common.types.OptionalType;
 import io.kindsmith.validation.internal.text.Formats;
 import io.kindsmith.validation.internal.text.GoUrl;
 import io.kindsmith.validation.internal.text.Names;
+import io.kindsmith.validation.internal.text.Regexes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +77,7 @@ final class TextFunctions {
     private static List<String> findAll(String input, String regex, long limit) {
         Matcher matcher;
         try {
-            matcher = Pattern.compile(regex).matcher(input);
+            matcher = Regexes.compile(regex).matcher(input);
         } catch (PatternSyntaxException e) {
             throw new IllegalArgumentException("Illegal regex: " + e.getMessage(), e);
         }

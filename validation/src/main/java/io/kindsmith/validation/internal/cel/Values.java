@@ -8,7 +8,6 @@ import io.kindsmith.validation.internal.schema.Trees;
 import io.kindsmith.validation.internal.text.Durations;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -110,7 +109,11 @@ final class Values {
         object.forEach((property, value) -> {
             if (schema == null || !schema.properties.containsKey(property)) {
                 fields.put(property, of(schema == null ? null : schema.values, value));
-            } else if (value != null) { // To a rule, a null field is an absent one.
+            } else if (value == null) {
+                // has() takes a null field for absent, but == does not. So it stays, under a name that no rule can
+                // write.
+                fields.put("null " + property, NullValue.NULL_VALUE);
+            } else {
                 Object converted = of(schema.properties.get(property), value);
                 FieldNames.of(property).forEach(name -> fields.put(name, converted));
             }
@@ -123,7 +126,7 @@ final class Values {
             return switch (format) {
                 case "duration" -> Durations.parse(text);
                 case "date" -> LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
-                case "date-time" -> OffsetDateTime.parse(text).toInstant();
+                case "date-time" -> Conversions.parseRfc3339(text);
                 case "byte" -> bytes(text);
                 default -> text;
             };
@@ -142,7 +145,7 @@ final class Values {
     }
 
     /** Fails the step of an evaluation that gave this value, if it could not be read. */
-    static void requireReadable(Object value) {
+    static void requireReadable(@Nullable Object value) {
         if (value instanceof Unreadable unreadable) {
             throw new IllegalArgumentException(unreadable.why);
         }

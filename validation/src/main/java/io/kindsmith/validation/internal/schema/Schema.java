@@ -3,6 +3,7 @@ package io.kindsmith.validation.internal.schema;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.kindsmith.validation.internal.text.Lazy;
+import io.kindsmith.validation.internal.text.Regexes;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -155,7 +156,7 @@ public final class Schema {
 
     private Pattern compilePattern() {
         try {
-            return Pattern.compile(Trees.text(keywords, "pattern"));
+            return Regexes.compile(Trees.text(keywords, "pattern"));
         } catch (PatternSyntaxException e) {
             throw new UnusableSchemaException("the pattern at " + place + " (" + e.getMessage() + ")");
         }

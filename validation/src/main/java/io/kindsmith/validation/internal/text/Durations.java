@@ -3,6 +3,7 @@ package io.kindsmith.validation.internal.text;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -28,11 +29,26 @@ public final class Durations {
 
     private Durations() {}
 
+    /** As {@link #parse}, for Go's syntax alone, and at most the 292 years that Go can hold. */
+    public static Duration parseGo(String text) {
+        if (!GO_WHOLE.matches(text)) {
+            throw new IllegalArgumentException("invalid duration " + text);
+        }
+        BigInteger nanos = nanos(text, true);
+        if (nanos.bitLength() >= Long.SIZE) {
+            throw new IllegalArgumentException("value out of range");
+        }
+        return Duration.ofNanos(nanos.longValue());
+    }
+
     /** Throws {@link IllegalArgumentException} if the text is no duration. */
     public static Duration parse(String text) {
-        boolean go = GO_WHOLE.matches(text);
+        return Duration.ofNanos(nanos(text, GO_WHOLE.matches(text)).longValue());
+    }
+
+    private static BigInteger nanos(String text, boolean go) {
         boolean found = go;
-        long nanos = 0;
+        BigInteger nanos = BigInteger.ZERO;
         Matcher part = (go ? GO_PARTS : WORDS).matcher(text);
         while (part.find()) {
             if (part.group(1).length() > MAX_DIGITS
@@ -42,15 +58,15 @@ public final class Durations {
             for (Map.Entry<Pattern, Duration> unit : UNITS.entrySet()) {
                 if (unit.getKey().matches(part.group(2).toLowerCase(Locale.ROOT))) {
                     found = true;
-                    nanos += new BigDecimal(part.group(1))
+                    nanos = nanos.add(new BigDecimal(part.group(1))
                             .multiply(BigDecimal.valueOf(unit.getValue().toNanos()))
-                            .longValue();
+                            .toBigInteger());
                 }
             }
         }
         if (!found) {
             throw new IllegalArgumentException("unable to parse " + text + " as duration");
         }
-        return Duration.ofNanos(go && text.startsWith("-") ? -nanos : nanos);
+        return go && text.startsWith("-") ? nanos.negate() : nanos;
     }
 }
