@@ -8,8 +8,10 @@ import io.kindsmith.codegen.internal.outline.Outline;
 import io.kindsmith.codegen.internal.shape.ModelOptions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +27,11 @@ final class Breaks {
     private record Pair(Outline.Type before, Outline.Type now) {}
 
     private final Set<String> chosen = new HashSet<>();
+    private final Set<String> settingPaths = new HashSet<>();
+
+    /** The fields of the later outline that a setting's path ends at. */
+    private final Set<Outline.Field> configured = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final Map<String, String> groupNames;
     private final boolean reuseKubernetesTypes;
     private final List<Problems.Entry> found = new ArrayList<>();
@@ -34,6 +41,8 @@ final class Breaks {
         this.reuseKubernetesTypes = options.reuseKubernetesTypes();
         chosen.addAll(options.classNames().values());
         options.existingClasses().values().forEach(name -> chosen.add(name.replace('$', '.')));
+        settingPaths.addAll(options.classNames().keySet());
+        settingPaths.addAll(options.existingClasses().keySet());
     }
 
     /** {@code now} has every entry of {@code before}, if only as retired. */
@@ -66,6 +75,7 @@ final class Breaks {
             Outline.Kind kind = same(now.kinds(), name);
             if (!old.type().retired() && kind(id + "/" + name, old, kind)) {
                 queue.add(new Pair(old.type(), kind.type()));
+                settingPaths.forEach(path -> follow(path, id + "/" + name, kind.type(), now));
             }
         });
         Set<List<String>> seen = new HashSet<>();
@@ -82,7 +92,7 @@ final class Breaks {
                     String getter = owner + ".get" + old.stem() + "()";
                     if (field == null || field.retired()) {
                         add(old.line(), getter + " is gone: the schema no longer has the field " + Line.spell(name));
-                    } else if (!old.type().equals(field.type()) && !isChosen(old.type(), field.type())) {
+                    } else if (!old.type().equals(field.type()) && !isChosen(old.type(), field)) {
                         add(old.line(), getter + " changes from " + old.type() + " to " + field.type());
                     } else if (!old.stem().equals(field.stem())) {
                         add(old.line(), getter + " is renamed to get" + field.stem() + "()");
@@ -143,10 +153,31 @@ final class Breaks {
         });
     }
 
-    private boolean isChosen(JavaType before, JavaType now) {
+    /** Notes the field that a setting's {@code path} ends at, if it lies below {@code owner}. */
+    private void follow(String path, String ownerPath, Outline.Type owner, Outline.Version version) {
+        owner.fields().forEach((name, field) -> {
+            String fieldPath = ownerPath + "." + name;
+            Outline.Type below = version.leafOf(field.type());
+            if (path.equals(fieldPath)) {
+                configured.add(field);
+            } else if (below != null && path.startsWith(fieldPath + ".")) {
+                follow(path, fieldPath, below, version);
+            }
+        });
+    }
+
+    /** A setting excuses its own field, and the other uses of a class that it renames. */
+    private boolean isChosen(JavaType before, Outline.Field field) {
+        JavaType now = field.type();
+        if (before.leaf().equals(now.leaf())) {
+            return false;
+        }
+        boolean renamed = before.hasGeneratedLeaf() && now.hasGeneratedLeaf();
         boolean sameNesting = before.containers().equals(now.containers());
         return (!reuseKubernetesTypes && Fabric8Names.isKubernetesModel(before.leaf()))
-                || (chosen.contains(now.leaf()) && (sameNesting || before.leaf().equals(JavaType.OBJECT.leaf())));
+                || (chosen.contains(now.leaf())
+                        && (renamed || configured.contains(field))
+                        && (sameNesting || before.leaf().equals(JavaType.OBJECT.leaf())));
     }
 
     private void add(int line, String message) {

@@ -319,6 +319,38 @@ class UpgradeTest {
     }
 
     @Test
+    void aSettingDoesNotExcuseAnotherFieldThatChangesToItsClass() throws Exception {
+        String spec = "shop.example.com/v1/Shop.spec.";
+        String pods = object(SELECTOR + EXPRESSIONS);
+        String same = "tls: " + TLS + ", pods: " + pods;
+        publisher
+                .options(options -> options.classNames(Map.of(spec + "tls", "Security"))
+                        .existingClasses(Map.of(spec + "pods", "io.fabric8.kubernetes.api.model.LabelSelector")))
+                .crds(kind("Shop", same + ", door: " + object("tls: " + TEXT) + ", racks: " + TEXT))
+                .lock()
+                .crds(kind("Shop", same + ", door: " + object("tls: " + TLS) + ", racks: " + pods));
+
+        assertThat(publisher.problems().stream().skip(1))
+                .map(problem -> problem.replaceFirst(".*/v1 ", ""))
+                .containsExactly(
+                        "Door.getTls() changes from String to Security",
+                        "ShopSpec.getRacks() changes from String to io.fabric8.kubernetes.api.model.LabelSelector");
+    }
+
+    @Test
+    void aMappedFieldThatBecomesAListIsABreak() throws Exception {
+        publisher
+                .options(options -> options.reuseKubernetesTypes(false)
+                        .existingClasses(
+                                Map.of("shop.example.com/v1/Shop.spec.door", "io.fabric8.kubernetes.api.model.Probe")))
+                .crds(kind("Shop", "door: " + TLS))
+                .lock()
+                .crds(kind("Shop", "door: " + list(TLS)));
+
+        assertThat(publisher.problems()).last().asString().endsWith("to List<io.fabric8.kubernetes.api.model.Probe>");
+    }
+
+    @Test
     void aSettingThatTakesALockedNameIsABreak() throws Exception {
         publisher
                 .crds(kind("Shop", "tls: " + TLS + ", door: " + object("a: " + TEXT)))
