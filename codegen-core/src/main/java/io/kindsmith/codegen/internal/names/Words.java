@@ -53,7 +53,10 @@ public final class Words {
 
     private Words() {}
 
-    /** {@code ink/tray} gives {@code InkTray}, and {@code *} gives {@code Star}. May start with a digit. */
+    /**
+     * {@code ink/tray} gives {@code InkTray}, and {@code *} gives {@code Star}. May start with a digit. A lock leaves out
+     * the names that this gives, so changing a result changes the lock's format.
+     */
     public static String upperCamel(String text) {
         List<String> parts = parts(text);
         boolean shouted = parts.size() > 1 && text.equals(text.toUpperCase(Locale.ROOT));

@@ -7,6 +7,7 @@ import static io.kindsmith.codegen.internal.emit.models.Crds.object;
 import static io.kindsmith.codegen.internal.emit.models.Crds.source;
 import static io.kindsmith.codegen.internal.emit.models.Crds.typeOf;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -151,6 +152,7 @@ class LockFileTest {
                 .edit("Analyse", "Analysis")
                 .edit("class=Shop accessor=shops", "class=Store accessor=stores")
                 .edit("name=DryRun2", "name=OldDryRun")
+                .edit("enum ShopDay", "enum day")
                 .edit("MON", "MONDAY");
 
         GeneratedCode code = publisher.compile().code();
@@ -158,7 +160,7 @@ class LockFileTest {
         assertThat(models(code)).contains("Analysis", "Store").doesNotContain("Analyse");
         assertThat(source(code, "ShopV1Client")).contains("StoreClient stores()");
         assertThat(source(code, "ShopSpec")).contains("getOldDryRun()");
-        assertThat(source(code, "ShopDay")).contains("MONDAY(\"Mon\")");
+        assertThat(source(code, "day")).contains("MONDAY(\"Mon\")");
         assertThat(publisher.edit("name=shop", "name=mall").release().sources())
                 .containsKey("com/acme/mall/v1/MallV1Client.java");
     }
@@ -197,6 +199,45 @@ class LockFileTest {
         assertThat(publisher.problems()).singleElement().asString().startsWith("kindsmith.lock:" + problem);
         assertThatThrownBy(publisher::lock).isInstanceOf(GenerationException.class);
         assertThat(publisher.lockText()).isEqualTo(damaged);
+    }
+
+    @Test
+    void anyTextInASchemaIsReadBackAsItWasWritten() throws Exception {
+        List<String> texts = List.of(
+                "end",
+                "class",
+                "format 1",
+                "#a",
+                "a=b",
+                "a: b",
+                "x.y",
+                " a",
+                "=======",
+                "a\\nb",
+                "a\\\"b",
+                "a\\\\u0041",
+                "$ref",
+                "1",
+                "\\u00df",
+                "\\u0149",
+                "\\u0301",
+                "\\u65e5",
+                "\\ufffd",
+                "\\u2028",
+                "\\U0001F600",
+                "_".repeat(300));
+        String values = texts.stream().map(text -> '"' + text + '"').collect(joining(", "));
+        String fields = texts.stream()
+                .map(text -> '"' + text + "\": " + object("one: {type: string, enum: [" + values + "]}"))
+                .collect(joining(", "));
+        Files.delete(publisher.lockFile());
+        Map<String, String> unlocked =
+                publisher.crds(kind("Shop", fields)).generate().sources();
+
+        assertThat(publisher.lock().release().sources()).isEqualTo(unlocked);
+        assertThat(publisher.report().warnings()).isEmpty();
+        assertThat(publisher.lockText())
+                .contains("  \"#a\": ", "  \"a\\u000ab\": ", "  \"format 1\": Format1\n", "at=Shop.spec.\"x.y\"");
     }
 
     @Test

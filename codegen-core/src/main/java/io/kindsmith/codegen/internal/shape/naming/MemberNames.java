@@ -74,7 +74,10 @@ final class MemberNames {
         for (String name : ordered) {
             String stem = stems.getOrDefault(name, name);
             String variable = legal(Words.lowerFirst(stem.replaceFirst("(?<=.)_$", "")));
-            if (PACKAGES.contains(variable) || packageName.startsWith(variable + ".")) {
+            // A lock may spell a class with a small letter, and a variable would hide that as it does a package.
+            if (PACKAGES.contains(variable)
+                    || packageName.startsWith(variable + ".")
+                    || version.types().containsKey(variable)) {
                 variable += "_";
             }
             String textStem = textStems.computeIfAbsent(name, unused -> claim(stem + "AsString", taken));
