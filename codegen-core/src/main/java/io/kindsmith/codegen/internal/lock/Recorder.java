@@ -115,7 +115,8 @@ final class Recorder {
     }
 
     private static Outline.Field field(Shape.Field field) {
-        boolean usual = !field.type().isConverted() || field.textStem().equals(field.stem() + "AsString");
+        // The file cannot tell a timestamp from a field that a setting maps to Instant, so a clash is recorded for any.
+        boolean usual = field.textStem().equals(field.stem() + "AsString");
         return new Outline.Field(
                 field.type().javaType(), field.stem(), usual ? null : field.textStem(), field.nullable(), false, 0);
     }

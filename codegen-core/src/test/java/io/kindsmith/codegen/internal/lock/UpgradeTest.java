@@ -338,6 +338,19 @@ class UpgradeTest {
     }
 
     @Test
+    void aFieldThatIsMappedToInstantLeavesItsNeighbourTheNameAsString() throws Exception {
+        publisher
+                .options(options ->
+                        options.existingClasses(Map.of("shop.example.com/v1/Shop.spec.opened", "java.time.Instant")))
+                .crds(kind("Shop", "opened: " + TEXT + ", openedAsString: " + TEXT))
+                .lock();
+        String locked = publisher.lockText();
+
+        assertThat(typeOf(publisher.release(), "ShopSpec", "OpenedAsString")).isEqualTo("String");
+        assertThat(publisher.lockText()).isEqualTo(locked);
+    }
+
+    @Test
     void aMappedFieldThatBecomesAListIsABreak() throws Exception {
         publisher
                 .options(options -> options.reuseKubernetesTypes(false)
