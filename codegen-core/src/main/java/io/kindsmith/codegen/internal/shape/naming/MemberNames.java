@@ -33,12 +33,14 @@ final class MemberNames {
     /**
      * Returns the names for each JSON name. The lock has the first choice, and then one that Java can spell as it is.
      *
+     * @param usedTypes the names of the fields' types, as the class spells them
      * @param locked the class in {@code version} of the lock
      */
     static Map<String, FieldName> fields(
             Collection<String> jsonNames,
             boolean ofKind,
             String packageName,
+            Collection<String> usedTypes,
             Outline.@Nullable Type locked,
             Outline.Version version) {
         Set<String> inherited = new HashSet<>(ofKind ? ReservedNames.KIND_STEMS : ReservedNames.MODEL_STEMS);
@@ -75,9 +77,7 @@ final class MemberNames {
             String stem = stems.getOrDefault(name, name);
             String variable = legal(Words.lowerFirst(stem.replaceFirst("(?<=.)_$", "")));
             // A lock may spell a class with a small letter, and a variable would hide that as it does a package.
-            if (PACKAGES.contains(variable)
-                    || packageName.startsWith(variable + ".")
-                    || version.types().containsKey(variable)) {
+            if (PACKAGES.contains(variable) || packageName.startsWith(variable + ".") || usedTypes.contains(variable)) {
                 variable += "_";
             }
             String textStem = textStems.computeIfAbsent(name, unused -> claim(stem + "AsString", taken));

@@ -52,6 +52,7 @@ public final class Shapes {
                 members.stream().map(Site.Member::name).toList(),
                 kind != null,
                 group.className().packageName(),
+                members.stream().map(member -> member.type().javaType().leaf()).toList(),
                 locked,
                 version);
         List<Shape.Field> fields = members.stream()

@@ -26,7 +26,7 @@ class MemberNamesTest {
     })
     void aFieldIsSpelledAsJavaWould(String json, String stem, String variable) {
         MemberNames.FieldName name = MemberNames.fields(
-                        List.of(json), false, "com.acme", null, Outline.Version.empty("v1"))
+                        List.of(json), false, "com.acme", List.of(), null, Outline.Version.empty("v1"))
                 .get(json);
 
         assertThat(name.stem()).isEqualTo(stem);
@@ -36,7 +36,12 @@ class MemberNamesTest {
     @Test
     void ofClashingFieldsTheOneThatJavaCanSpellKeepsItsName() {
         Map<String, MemberNames.FieldName> names = MemberNames.fields(
-                List.of("soak-time", "soakTime2", "soakTime"), false, "com.acme", null, Outline.Version.empty("v1"));
+                List.of("soak-time", "soakTime2", "soakTime"),
+                false,
+                "com.acme",
+                List.of(),
+                null,
+                Outline.Version.empty("v1"));
 
         assertThat(names.get("soakTime").stem()).isEqualTo("SoakTime");
         assertThat(names.get("soakTime2").stem()).isEqualTo("SoakTime2");
