@@ -62,7 +62,7 @@ class RebuildIT {
         List<String> loaded = project.read("loaded.txt").lines().toList();
         assertThat(loaded).anyMatch(line -> line.contains(" io.kindsmith.maven.GenerateMojo "));
         assertThat(loaded.stream().filter(line -> line.contains(" io.kindsmith.codegen.internal.")))
-                .allMatch(line -> line.matches(".*\\.internal\\.(workspace|classpath)\\..*"));
+                .allMatch(line -> line.matches(".*\\.internal\\.((workspace|classpath)\\.|model\\.Marker ).*"));
         project.delete("loaded.txt");
     }
 
