@@ -154,8 +154,7 @@ public final class Launcher {
     private @Nullable KubernetesClient connectUnless(CompletableFuture<Void> stop, Flags flags, ManagerOptions options)
             throws InterruptedException {
         CompletableFuture<KubernetesClient> connected = new CompletableFuture<>();
-        Thread thread = new Thread(() -> connect(flags, options, connected), "kindsmith-connect");
-        thread.setDaemon(true);
+        Thread thread = Manager.daemon("kindsmith-connect", () -> connect(flags, options, connected));
         thread.start();
         try {
             CompletableFuture.anyOf(connected, stop).get();
