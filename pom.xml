@@ -25,6 +25,7 @@
     <module>validation</module>
     <module>testkit</module>
     <module>runtime</module>
+    <module>webhook</module>
     <module>codegen-core</module>
     <module>codegen-maven-plugin</module>
     <module>example-appservice</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>io.kindsmith</groupId>
         <artifactId>kindsmith-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.kindsmith</groupId>
+        <artifactId>kindsmith-webhook</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

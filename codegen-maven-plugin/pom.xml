@@ -71,6 +71,11 @@
     </dependency>
     <dependency>
       <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-webhook</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kindsmith</groupId>
       <artifactId>kindsmith-testkit</artifactId>
       <scope>test</scope>
     </dependency>

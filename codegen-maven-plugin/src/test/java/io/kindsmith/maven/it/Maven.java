@@ -5,6 +5,7 @@ import io.kindsmith.maven.GenerateMojo;
 import io.kindsmith.runtime.GenClient;
 import io.kindsmith.testkit.KubernetesExtension;
 import io.kindsmith.validation.CrdValidator;
+import io.kindsmith.webhook.Operation;
 import io.kindsmith.yaml.internal.Documents;
 import java.io.File;
 import java.io.IOException;
@@ -94,6 +95,7 @@ public final class Maven {
         install(Path.of("../pom.xml"), "kindsmith-parent", "pom");
         install(Documents.class, "kindsmith-yaml");
         install(GenClient.class, "kindsmith-runtime");
+        install(Operation.class, "kindsmith-webhook");
         install(CrdValidator.class, "kindsmith-validation");
         install(KubernetesExtension.class, "kindsmith-testkit");
         install(Generator.class, "kindsmith-codegen-core");
