@@ -43,6 +43,8 @@
 
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gains. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- A test JVM keeps about one core busy, so two of them share a module's test classes. -->
+    <forkCount>2</forkCount>
     <errorprone.options>-XepDisableWarningsInGeneratedCode</errorprone.options>
     <kindsmith.testkit.requireControlPlane>false</kindsmith.testkit.requireControlPlane>
   </properties>

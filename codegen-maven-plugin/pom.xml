@@ -145,7 +145,7 @@
         <configuration>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>
-            <it.directory>${project.build.directory}/it</it.directory>
+            <it.directory>${project.build.directory}/it/${surefire.forkNumber}</it.directory>
             <it.mavenHome>${maven.home}</it.mavenHome>
             <it.userRepository>${settings.localRepository}</it.userRepository>
           </systemPropertyVariables>

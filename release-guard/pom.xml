@@ -65,6 +65,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>1</forkCount>
           <systemPropertyVariables>
             <guard.version>${project.version}</guard.version>
             <guard.mavenHome>${maven.home}</guard.mavenHome>

@@ -73,7 +73,7 @@
         <configuration>
           <systemPropertyVariables>
             <!-- These tests cause thousands of failures on purpose, and each is logged. -->
-            <org.slf4j.simpleLogger.logFile>${project.build.directory}/test.log</org.slf4j.simpleLogger.logFile>
+            <org.slf4j.simpleLogger.logFile>${project.build.directory}/test-${surefire.forkNumber}.log</org.slf4j.simpleLogger.logFile>
           </systemPropertyVariables>
         </configuration>
       </plugin>

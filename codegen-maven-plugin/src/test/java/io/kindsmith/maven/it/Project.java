@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.codehaus.plexus.util.FileUtils;
 
-/** A user's project under {@code target/it/projects}, where it stays to be looked at after a failure. */
+/** A user's project under {@code target/it}, where it stays to be looked at after a failure. */
 public record Project(Path directory) {
     private static final String PINNED_PLUGINS = """
             <pluginManagement><plugins>
