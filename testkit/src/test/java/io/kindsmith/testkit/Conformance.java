@@ -48,6 +48,13 @@ abstract class Conformance {
     }
 
     @Nested
+    class MetadataOnly extends MetadataOnlyBehaviours {
+        MetadataOnly() {
+            super(kubernetes());
+        }
+    }
+
+    @Nested
     class Deleting extends DeleteBehaviours {
         Deleting() {
             super(kubernetes());

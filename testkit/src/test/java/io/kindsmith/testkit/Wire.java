@@ -59,6 +59,8 @@ final class Wire implements AutoCloseable {
     private final URI url;
     private final List<AsyncBody> watches = new ArrayList<>();
 
+    private String accept = "";
+
     Wire(KubernetesClient client, URI url) {
         var once = new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
                 .withRequestRetryBackoffLimit(0)
@@ -75,6 +77,16 @@ final class Wire implements AutoCloseable {
     static String text(JsonNode node, String pointer) {
         JsonNode value = node.at(pointer);
         return value.isString() ? value.stringValue() : value.toString();
+    }
+
+    /** Sets the Accept header of the requests that follow. */
+    void accept(String mediaTypes) {
+        accept = mediaTypes;
+    }
+
+    private HttpRequest.Builder request(String path) {
+        HttpRequest.Builder request = http.newHttpRequestBuilder().uri(url + path);
+        return accept.isEmpty() ? request : request.header("Accept", accept);
     }
 
     Answer get(String path) {
@@ -122,7 +134,7 @@ final class Wire implements AutoCloseable {
     }
 
     CompletableFuture<Answer> start(String method, String path, String type, String body) {
-        HttpRequest.Builder request = http.newHttpRequestBuilder().uri(url + path);
+        HttpRequest.Builder request = request(path);
         if (!method.equals("GET")) {
             request.method(method, body == null ? "application/json" : type, body == null ? "" : body);
         }
@@ -136,9 +148,8 @@ final class Wire implements AutoCloseable {
     /** Opens a watch, and returns once the server has answered. */
     Events watch(String path) {
         Events events = new Events();
-        HttpRequest request = http.newHttpRequestBuilder()
-                .uri(url + path + (path.contains("?") ? "&" : "?") + "watch=true")
-                .build();
+        HttpRequest request =
+                request(path + (path.contains("?") ? "&" : "?") + "watch=true").build();
         var response = http.consumeBytes(request, (buffers, body) -> {
                     buffers.forEach(buffer -> {
                         events.chunks.incrementAndGet();

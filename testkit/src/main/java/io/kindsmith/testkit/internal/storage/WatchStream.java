@@ -7,6 +7,7 @@ import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
+import io.kindsmith.testkit.internal.wire.Representation;
 import io.kindsmith.testkit.internal.wire.Request;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,7 +27,7 @@ public final class WatchStream {
 
     private sealed interface Step {}
 
-    private record Event(String type, JsonNode object) implements Step {}
+    private record Event(String type, ObjectNode object) implements Step {}
 
     private record Raw(String text) implements Step {}
 
@@ -42,6 +43,7 @@ public final class WatchStream {
     private final Resource resource;
     private final Predicate<JsonNode> filter;
     private final UnaryOperator<ObjectNode> view;
+    private final Representation form;
     private final long from;
     private final boolean bookmarks;
     private final long timeoutNanos;
@@ -52,6 +54,7 @@ public final class WatchStream {
         this.resource = resource;
         this.filter = Selectors.of(resource, request);
         this.view = view;
+        form = Representation.of(request);
         from = request.number("resourceVersion");
         bookmarks = request.flag("allowWatchBookmarks");
         long timeout = request.number("timeoutSeconds");
@@ -121,10 +124,10 @@ public final class WatchStream {
 
     /** Sends an ERROR event with this Status, and ends. */
     public void fail(String status) {
-        fail(Json.parse(status));
+        fail(Json.asObject(Json.parse(status)));
     }
 
-    private void fail(JsonNode status) {
+    private void fail(ObjectNode status) {
         steps.add(new Event("ERROR", status));
         end();
     }
@@ -193,7 +196,8 @@ public final class WatchStream {
             } else if (step instanceof Raw raw && !silent) {
                 send(raw.text(), chunk, out);
             } else if (step instanceof Event event && !silent) {
-                JsonNode line = Json.object().put("type", event.type()).set("object", event.object());
+                ObjectNode object = event.type().equals("ERROR") ? event.object() : form.ofObject(event.object());
+                JsonNode line = Json.object().put("type", event.type()).set("object", object);
                 // fabric8 decodes each chunk by itself, which damages a character that spans two. Escapes are safe.
                 send((chunk == 0 ? Json.ascii(line) : line.toString()) + "\n", chunk, out);
             }

@@ -9,13 +9,13 @@ import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.FieldError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
+import io.kindsmith.testkit.internal.wire.Representation;
 import io.kindsmith.testkit.internal.wire.Request;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -110,7 +110,7 @@ public final class Api {
     /** Checks a watch request and, if asked to, opens the watch. */
     public WatchStream watch(Request request, boolean open) {
         synchronized (store) {
-            admit(request);
+            authorizer.check(request);
             WatchStream watch = reads.watch(resolve(request), request);
             if (open) {
                 watch.open();
@@ -121,7 +121,8 @@ public final class Api {
 
     public Response handle(Request request) {
         synchronized (store) {
-            admit(request);
+            authorizer.check(request);
+            Representation form = Representation.of(request);
             if (request.resource().isEmpty()) {
                 if (!request.verb().equals("get")) {
                     throw ApiError.methodNotAllowed();
@@ -129,21 +130,10 @@ public final class Api {
                 return new Response(200, discovery.get(Request.steps(request.path())), List.of());
             }
             try {
-                return dispatch(resolve(request), request);
+                return dispatch(resolve(request), request, form);
             } finally {
                 collector.run();
             }
-        }
-    }
-
-    private void admit(Request request) {
-        authorizer.check(request);
-        String accept = request.header("accept");
-        if (!accept.isEmpty()
-                && Stream.of(accept.split(","))
-                        .noneMatch(type ->
-                                type.strip().matches("(application/json|application/\\*|\\*/\\*)(?!.*;\\s*as=).*"))) {
-            throw ApiError.notModelled("answers in " + accept);
         }
     }
 
@@ -178,7 +168,7 @@ public final class Api {
         return resource;
     }
 
-    private Response dispatch(Resource resource, Request request) {
+    private Response dispatch(Resource resource, Request request, Representation form) {
         List<String> warnings = new ArrayList<>();
         Writes writes = new Writes(registry, resource, request, warnings);
         boolean named = !request.name().isEmpty();
@@ -214,7 +204,8 @@ public final class Api {
             default -> throw ApiError.methodNotAllowed();
         };
         boolean created = request.verb().equals("create") || (named && live == null);
-        return new Response(created ? 201 : 200, body, warnings);
+        boolean list = route.matches("list|deletecollection");
+        return new Response(created ? 201 : 200, list ? form.ofList(body) : form.ofObject(body), warnings);
     }
 
     private static void checkWriteOptions(Request request) {
