@@ -16,10 +16,10 @@ import java.util.Optional;
 record ClusterConfig(Map<String, String> environment, Path serviceAccount) {
     static final Path SERVICE_ACCOUNT = Path.of("/var/run/secrets/kubernetes.io/serviceaccount");
 
-    Kubeconfig load(Flags flags) {
-        String master = flags.text(Flags.Flag.MASTER).orElse(null);
-        String context = flags.text(Flags.Flag.CONTEXT).orElse(null);
-        List<Path> files = flags.text(Flags.Flag.KUBECONFIG)
+    Kubeconfig load(CommandLine given) {
+        String master = given.get(StandardFlags.MASTER).orElse(null);
+        String context = given.get(StandardFlags.CONTEXT).orElse(null);
+        List<Path> files = given.get(StandardFlags.KUBECONFIG)
                 .map(file -> List.of(Path.of(file)))
                 .or(() -> variable("KUBECONFIG").map(ClusterConfig::existing))
                 .orElse(List.of());

@@ -8,6 +8,8 @@ import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
 import io.kindsmith.runtime.client.internal.kubeconfig.Kubeconfig;
 import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
 import java.io.PrintStream;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +20,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLoggerFactory;
 
 /**
- * The main method of a controller: reads the standard flags, connects, and runs a {@link Manager} until SIGTERM.
+ * The main method of a controller: reads the flags, connects, and runs a {@link Manager} until SIGTERM.
  *
  * <pre>{@code
  * public static void main(String[] args) {
@@ -35,6 +37,7 @@ public final class Launcher {
 
     private final String name;
     private final Consumer<Manager> setUp;
+    private final ProgramFlags flags;
     private final ManagerOptions defaults;
     private final Map<String, String> environment;
     private final PrintStream out;
@@ -43,12 +46,14 @@ public final class Launcher {
     private Launcher(
             String name,
             Consumer<Manager> setUp,
+            ProgramFlags flags,
             ManagerOptions defaults,
             Map<String, String> environment,
             PrintStream out,
             PrintStream err) {
         this.name = Manager.checkName(name);
         this.setUp = requireNonNull(setUp, "setUp");
+        this.flags = flags;
         this.defaults = requireNonNull(defaults, "defaults");
         this.environment = environment;
         this.out = requireNonNull(out, "out");
@@ -62,22 +67,36 @@ public final class Launcher {
      * @param setUp adds controllers and informers to the manager, before it starts
      */
     public static Launcher of(String name, Consumer<Manager> setUp) {
-        return new Launcher(name, setUp, ManagerOptions.defaults(), System.getenv(), System.out, System.err);
+        return new Launcher(name, setUp, ProgramFlags.STANDARD, ManagerOptions.defaults(), System.getenv(), System.out, System.err);
+    }
+
+    /**
+     * Adds flags of the program's own, which the set-up reads with {@link Manager#flag}.
+     *
+     * @throws IllegalArgumentException if another flag has the name of one
+     */
+    public Launcher flags(Flag<?>... more) {
+        return flags(List.of(more));
+    }
+
+    /** Like {@link #flags(Flag...)}, for the flags of a library. */
+    public Launcher flags(Collection<? extends Flag<?>> more) {
+        return new Launcher(name, setUp, flags.with(more), defaults, environment, out, err);
     }
 
     /** Sets the options that the flags are applied to. */
     public Launcher options(ManagerOptions defaults) {
-        return new Launcher(name, setUp, defaults, environment, out, err);
+        return new Launcher(name, setUp, flags, defaults, environment, out, err);
     }
 
     /** Looks for {@code KUBECONFIG} and the in-cluster variables here, and not in the process's environment. */
     public Launcher environment(Map<String, String> environment) {
-        return new Launcher(name, setUp, defaults, Map.copyOf(environment), out, err);
+        return new Launcher(name, setUp, flags, defaults, Map.copyOf(environment), out, err);
     }
 
     /** Sets where help and errors are printed. Logs go to SLF4J. */
     public Launcher output(PrintStream out, PrintStream err) {
-        return new Launcher(name, setUp, defaults, environment, out, err);
+        return new Launcher(name, setUp, flags, defaults, environment, out, err);
     }
 
     /** Runs until SIGTERM, SIGINT or a failure, stops cleanly, and exits the JVM. */
@@ -102,20 +121,20 @@ public final class Launcher {
     }
 
     private int run(CompletableFuture<Void> stop, Consumer<Manager> onCreated, String... args) {
-        Flags flags;
+        CommandLine given;
         ManagerOptions options;
         try {
-            flags = new Flags(args);
-            if (flags.bool(Flags.Flag.HELP).orElse(false)) {
-                out.print(Flags.usage(name, defaults));
+            given = flags.parse(args);
+            if (given.get(StandardFlags.HELP).orElse(false)) {
+                out.print(flags.usage(name, defaults));
                 return 0;
             }
-            options = flags.applyTo(defaults);
+            options = flags.apply(given, defaults);
         } catch (IllegalArgumentException e) {
-            err.println(name + ": " + e.getMessage() + " (see --help)");
+            err.println(name + ": " + ManagerException.oneLine(String.valueOf(e.getMessage())) + " (see --help)");
             return WRONG_USAGE;
         }
-        try (KubernetesClient client = connectUnless(stop, flags, options)) {
+        try (KubernetesClient client = connectUnless(stop, given, options)) {
             if (client == null) {
                 return 0;
             }
@@ -151,10 +170,10 @@ public final class Launcher {
     }
 
     /** Returns null if it is told to stop first. It uses another thread, because a login may take minutes. */
-    private @Nullable KubernetesClient connectUnless(CompletableFuture<Void> stop, Flags flags, ManagerOptions options)
+    private @Nullable KubernetesClient connectUnless(CompletableFuture<Void> stop, CommandLine given, ManagerOptions options)
             throws InterruptedException {
         CompletableFuture<KubernetesClient> connected = new CompletableFuture<>();
-        Thread thread = Manager.daemon("kindsmith-connect", () -> connect(flags, options, connected));
+        Thread thread = Manager.daemon("kindsmith-connect", () -> connect(given, options, connected));
         thread.start();
         try {
             CompletableFuture.anyOf(connected, stop).get();
@@ -177,15 +196,15 @@ public final class Launcher {
         return connected.isCancelled() ? null : connected.join();
     }
 
-    private void connect(Flags flags, ManagerOptions options, CompletableFuture<KubernetesClient> connected) {
+    private void connect(CommandLine given, ManagerOptions options, CompletableFuture<KubernetesClient> connected) {
         KubernetesClient client = null;
         try {
-            Kubeconfig kubeconfig = new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(flags);
+            Kubeconfig kubeconfig = new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(given);
             client = Connector.connect(kubeconfig, HttpClientUtils.getHttpClientFactory(), options.clock(), config -> {
                 config.setUserAgent(name);
                 config.setRequestTimeout(
-                        (int) Math.min(Flags.requestTimeout(options).toMillis(), Integer.MAX_VALUE));
-                flags.namespaces().stream().findFirst().ifPresent(config::setNamespace);
+                        (int) Math.min(StandardFlags.requestTimeout(options).toMillis(), Integer.MAX_VALUE));
+                given.get(StandardFlags.NAMESPACE).ifPresent(names -> config.setNamespace(names.get(0)));
             });
             FirstContact.check(client);
             connected.complete(client);

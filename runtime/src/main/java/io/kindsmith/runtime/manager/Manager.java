@@ -3,28 +3,25 @@ package io.kindsmith.runtime.manager;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.kindsmith.runtime.cache.InformerFactory;
 import io.kindsmith.runtime.cache.InformerOptions;
-import io.kindsmith.runtime.cache.SyncReport;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.controller.Controller;
-import io.kindsmith.runtime.controller.ControllerOptions;
 import io.kindsmith.runtime.controller.EventRecorder;
 import io.kindsmith.runtime.internal.Names;
 import io.kindsmith.runtime.manager.HealthServer.Page;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Runs controllers on shared informers, with leader election, health checks and metrics if the options ask for them.
+ * Runs controllers and other {@linkplain Component components} on shared informers, with leader election, health checks
+ * and metrics if the options ask for them.
  *
  * <pre>{@code
  * try (Manager manager = Manager.create("bakery", kubernetesClient)) {
@@ -35,55 +32,35 @@ import org.slf4j.LoggerFactory;
  * }</pre>
  *
  * <p>It reads no flags or environment, never exits the JVM, and leaves the client open; {@link Launcher} does those
- * things for a main class. A manager runs once. Thread-safe.
+ * things for a main class. A manager runs once, and adding to it after its start is an
+ * {@link IllegalStateException}. Thread-safe.
  */
 public final class Manager implements AutoCloseable {
-    private static final Logger log = LoggerFactory.getLogger(Manager.class);
-
-    enum Phase {
-        NEW,
-        SYNCING,
-        STANDING_BY,
-        RUNNING,
-        STOPPING,
-        FAILED;
-
-        String description() {
-            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        }
-    }
-
     private final String name;
     private final ManagerOptions options;
-    private final ApiClient client;
     private final @Nullable Prometheus prometheus;
     private final Metrics metrics;
+    private final ApiClient client;
     private final InformerFactory informers;
-    private final EventRecorder events;
-    private final List<Controller> controllers = new CopyOnWriteArrayList<>();
-    private final Shutdown shutdown;
-
-    // Written while holding `this`. Once the phase is STOPPING or FAILED, no server or election is started.
-    private volatile Phase phase = Phase.NEW;
-    private volatile @Nullable HealthServer server;
-    private volatile @Nullable LeaderElection election;
-    private volatile @Nullable ManagerException failure;
+    private final Parts parts;
+    private final Probes probes;
+    private final Supervisor supervisor;
 
     private Manager(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
         this.name = checkName(name);
         this.options = options;
-        this.client = apiClient(name, kubernetesClient, options);
         Metrics given = options.metrics();
         this.prometheus = given == null && options.healthAddress() != null
                 ? Prometheus.ifAvailable().orElse(null)
                 : null;
         this.metrics = given != null ? given : prometheus != null ? prometheus.metrics() : Metrics.none();
-        // Ten hours, give or take 10%, so that processes started together do not resync together.
-        Duration resync = Duration.ofSeconds(ThreadLocalRandom.current().nextLong(9 * 3600, 11 * 3600));
-        InformerOptions base = InformerOptions.defaults().metrics(metrics).resyncPeriod(resync);
-        this.informers = InformerFactory.create(client, options.informers().apply(base));
-        this.events = EventRecorder.create(client, name, metrics);
-        this.shutdown = new Shutdown(options, controllers, informers, events);
+        this.client = apiClient(name, kubernetesClient, options);
+        InformerFactories factories = new InformerFactories(metrics, options.clock());
+        this.informers = factories.add("", client, options.informers());
+        this.parts = new Parts(
+                new CopyOnWriteArrayList<>(), new Components(), factories, EventRecorder.create(client, name, metrics));
+        this.probes = new Probes(parts, options);
+        this.supervisor = new Supervisor(name, options, client, metrics, parts);
     }
 
     private static ApiClient apiClient(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
@@ -128,7 +105,7 @@ public final class Manager implements AutoCloseable {
 
     /** Returns the recorder for events from this manager. The manager closes it. */
     public EventRecorder events() {
-        return events;
+        return parts.events();
     }
 
     /** Returns where the manager reports its measurements, for adding more. */
@@ -138,12 +115,12 @@ public final class Manager implements AutoCloseable {
 
     /** Returns where the health checks are served, once the manager has started and if the options ask for that. */
     public Optional<InetSocketAddress> healthAddress() {
-        return Optional.ofNullable(server).map(HealthServer::address);
+        return supervisor.healthAddress();
     }
 
     /** Returns whether the controllers are running, which with leader election is only while this replica leads. */
     public boolean isLeading() {
-        return phase == Phase.RUNNING && mayAct();
+        return supervisor.phase() == Phase.RUNNING && supervisor.mayAct();
     }
 
     /**
@@ -152,87 +129,123 @@ public final class Manager implements AutoCloseable {
      * @throws IllegalArgumentException if another has its name
      * @throws IllegalStateException if the manager has started
      */
-    public synchronized void add(Controller controller) {
-        requireNew();
-        if (controllers.stream().anyMatch(other -> other.name().equals(controller.name()))) {
-            throw new IllegalArgumentException(
-                    "there is already a controller named " + controller.name() + "; give one of them another name");
-        }
-        controllers.add(controller);
+    public void add(Controller controller) {
+        supervisor.whileNew(() -> {
+            checkPartName(
+                    "controller",
+                    controller.name(),
+                    parts.controllers().stream().map(Controller::name));
+            parts.controllers().add(controller);
+        });
     }
 
     /**
-     * Starts the informers, waits for them to sync, starts the controllers and returns. With leader election it returns
-     * once the campaign has begun, and the controllers start when it is won. If the manager is closed meanwhile, this
-     * returns early.
+     * Adds a task or a server. Those of one stage start in the order they were added, and stop in the reverse.
+     *
+     * @param name names its thread, and stands for it in logs and errors
+     * @throws IllegalArgumentException if another has that name
+     */
+    public void add(String name, Stage stage, Component component) {
+        ComponentRunner runner = new ComponentRunner(
+                name, stage, component, options.clock(), supervisor::mayAct, supervisor::stopFromComponent);
+        supervisor.whileNew(() -> parts.components().add(runner));
+    }
+
+    /** Makes {@code /readyz} fail while {@code check} is false or throws. It is called for each probe, and must be quick. */
+    public void addReadyCheck(String name, Callable<Boolean> check) {
+        supervisor.whileNew(() -> probes.readyChecks.add(name, check));
+    }
+
+    /** Like {@link #addReadyCheck}, for {@code /healthz}, whose failure makes Kubernetes restart the container. */
+    public void addHealthCheck(String name, Callable<Boolean> check) {
+        supervisor.whileNew(() -> probes.healthChecks.add(name, check));
+    }
+
+    /**
+     * Returns more informers on the manager's cluster, which it starts, probes and closes with its own.
+     *
+     * @param name sets them apart in probes, errors and metrics
+     * @param change is applied to the options of the manager's own informers, so its namespaces and selectors hold
+     *     unless they are replaced
+     * @throws IllegalArgumentException if another has that name
+     */
+    public InformerFactory addInformerFactory(String name, UnaryOperator<InformerOptions> change) {
+        return addInformerFactory(name, client, base -> change.apply(options.informers().apply(base)));
+    }
+
+    /**
+     * Returns informers on another cluster, which the manager starts, probes and closes with its own. Their
+     * {@link InformerFactory#apiClient()} has the settings of the manager's client, and a rate limit of its own.
+     *
+     * @param cluster stays open
+     * @param change is applied to the default options: all namespaces, and no selector
+     * @throws IllegalArgumentException if another has that name
+     */
+    public InformerFactory addInformerFactory(
+            String name, KubernetesClient cluster, UnaryOperator<InformerOptions> change) {
+        return addInformerFactory(name, apiClient(this.name, cluster, options), change);
+    }
+
+    private InformerFactory addInformerFactory(String name, ApiClient api, UnaryOperator<InformerOptions> change) {
+        InformerFactories factories = parts.informers();
+        supervisor.whileNew(() -> {
+            checkPartName("informer factory", name, factories.all().stream().map(InformerFactories.Named::name));
+            factories.add(name, api, change);
+        });
+        return factories.get(name);
+    }
+
+    /**
+     * Returns the value of one of the program's own flags: the command line's, else that of
+     * {@link ManagerOptions#flag}, else its default.
+     *
+     * @throws ManagerException if it has none, or if a {@link Launcher} made this manager and was not told of the flag
+     */
+    public <T> T flag(Flag<T> flag) {
+        if (!options.mayRead(flag)) {
+            throw new ManagerException(flag + " is read, but cannot be given: pass it to Launcher.flags");
+        }
+        return options.valueOf(flag)
+                .orElseThrow(() -> new ManagerException(flag + " is required: give it a value with ManagerOptions.flag"));
+    }
+
+    /**
+     * Starts the informers, waits for them to sync, starts the controllers and returns; each {@link Stage} of components
+     * starts at its place. With leader election it returns once the campaign has begun, and the controllers start when
+     * it is won. If the manager is closed meanwhile, this returns early.
      *
      * @throws ManagerException if it could not start, in which case it has been closed
      * @throws IllegalStateException if it was started or closed before
      */
     public void start() {
-        synchronized (this) {
-            requireNew();
-            phase = Phase.SYNCING;
-        }
-        try {
-            serve();
-            informers.start();
-            SyncReport report = informers.waitForCacheSync(options.syncTimeout());
-            if (!report.allSynced()) {
-                throw new ManagerException("cannot start. " + report);
-            }
-            LeaderElectionOptions electionOptions = options.leaderElection();
-            if (electionOptions == null) {
-                startControllers();
-            } else {
-                campaign(electionOptions);
-            }
-        } catch (RuntimeException | Error e) {
-            stop(e);
-            throwIfFailed();
-        }
+        supervisor.start(Map.of(
+                "/healthz", () -> probes.live(supervisor.phase()),
+                "/readyz", () -> probes.ready(supervisor.phase()),
+                "/metrics", this::scrape));
     }
 
     /**
      * Waits until the manager has stopped.
      *
-     * @throws ManagerException if it stopped because it lost its Lease or could not start. Another replica may be
-     *     leading by now, so the process should exit.
+     * @throws ManagerException if it stopped because it lost its Lease, could not start, or had a component that threw.
+     *     Another replica may be leading by now, so the process should exit.
      */
     public void awaitTermination() throws InterruptedException {
-        shutdown.awaitTerminated();
-        throwIfFailed();
+        supervisor.awaitTermination();
     }
 
     /**
-     * Stops taking work, waits for running reconciles up to the shutdown timeout, and only then leaves the election and
-     * stops the informers. May be repeated.
+     * Stops taking work, waits for running reconciles and the leader's components up to the shutdown timeout, and only
+     * then leaves the election and stops the rest. Called by a component, it does not wait. May be repeated.
      */
     @Override
     public void close() {
-        stop(null);
-        shutdown.awaitStopped();
+        supervisor.close();
     }
 
     /** Closes from a shutdown hook, in a limited time. */
     void closeAtExit() {
-        shutdown.atExit(this::close);
-    }
-
-    private synchronized void serve() {
-        InetSocketAddress address = options.healthAddress();
-        if (address != null && phase == Phase.SYNCING) {
-            Probes probes = new Probes(informers, options.staleAfter());
-            server = new HealthServer(
-                    address,
-                    Map.of(
-                            "/healthz", () -> probes.live(phase),
-                            "/readyz", () -> probes.ready(phase),
-                            "/metrics", this::scrape));
-            log.info(
-                    "Serving /healthz, /readyz and /metrics on port {}",
-                    server.address().getPort());
-        }
+        supervisor.closeAtExit();
     }
 
     private Page scrape() {
@@ -246,83 +259,14 @@ public final class Manager implements AutoCloseable {
                         : "add the dependency io.micrometer:micrometer-registry-prometheus to serve metrics\n");
     }
 
-    private synchronized void campaign(LeaderElectionOptions electionOptions) {
-        if (phase == Phase.SYNCING) {
-            LeaderElection begun = new LeaderElection(name, client, electionOptions, metrics);
-            election = begun;
-            phase = Phase.STANDING_BY;
-            begun.start();
-            daemon("kindsmith-manager", () -> lead(begun)).start();
+    static void checkPartName(String kind, String name, Stream<String> taken) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("the name of this " + kind + " must not be blank");
         }
-    }
-
-    private void lead(LeaderElection begun) {
-        try {
-            if (begun.awaitLeading()) {
-                startControllers();
-                begun.awaitEnd();
-            }
-        } catch (Throwable e) {
-            // Whatever it is, a leader whose controllers do not run must not go on renewing its Lease.
-            stop(e);
-        }
-    }
-
-    private void startControllers() {
-        ControllerOptions controllerOptions = ControllerOptions.defaults()
-                .workers(options.workers())
-                .syncTimeout(options.syncTimeout())
-                .metrics(metrics)
-                .events(events)
-                .whileLeading(this::mayAct);
-        controllers.forEach(controller -> controller.start(controllerOptions));
-        synchronized (this) {
-            if (!isStopping()) {
-                phase = Phase.RUNNING;
-            }
-        }
-    }
-
-    private boolean mayAct() {
-        LeaderElection current = election;
-        return current == null || current.isLeading();
-    }
-
-    private void stop(@Nullable Throwable cause) {
-        if (cause != null) {
-            // No grace, even in the middle of a clean stop: the next leader may be about to start.
-            controllers.forEach(Controller::shutdownNow);
-        }
-        synchronized (this) {
-            if (isStopping()) {
-                return;
-            }
-            // A failure to start is thrown to the caller, and needs no second line.
-            if (phase != Phase.NEW && (cause == null || phase != Phase.SYNCING)) {
-                log.info("Stopping{}", cause == null ? "" : ": " + cause.getMessage());
-            }
-            phase = cause == null ? Phase.STOPPING : Phase.FAILED;
-            failure = cause == null || cause instanceof ManagerException
-                    ? (ManagerException) cause
-                    : new ManagerException(String.valueOf(cause.getMessage()), cause);
-        }
-        shutdown.run(cause != null, server, election);
-    }
-
-    private boolean isStopping() {
-        return phase == Phase.STOPPING || phase == Phase.FAILED;
-    }
-
-    private void requireNew() {
-        if (phase != Phase.NEW) {
-            throw new IllegalStateException("manager " + name + " has already been started or closed");
-        }
-    }
-
-    private void throwIfFailed() {
-        ManagerException cause = failure;
-        if (cause != null) {
-            throw cause;
+        if (taken.anyMatch(name::equals)) {
+            String article = kind.startsWith("i") ? "an " : "a ";
+            throw new IllegalArgumentException(
+                    "there is already " + article + kind + " named " + name + "; give one of them another name");
         }
     }
 

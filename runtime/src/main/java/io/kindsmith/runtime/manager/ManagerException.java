@@ -11,6 +11,10 @@ public final class ManagerException extends RuntimeException {
     }
 
     ManagerException(String message, @Nullable Throwable cause) {
-        super(message.strip().replaceAll("\\s*\\R\\s*", " "), cause);
+        super(oneLine(message), cause);
+    }
+
+    static String oneLine(String text) {
+        return text.strip().replaceAll("\\s*\\R\\s*", " ");
     }
 }

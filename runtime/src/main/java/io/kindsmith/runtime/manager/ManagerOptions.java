@@ -10,6 +10,10 @@ import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,11 @@ public final class ManagerOptions {
         Duration shutdownTimeout = Duration.ofSeconds(30);
         Duration staleAfter = Duration.ofMinutes(10);
         Clock clock = Clock.system();
+        Map<Flag<?>, Object> flags = Map.of();
+
+        /** Null unless a launcher has read a command line. */
+        @Nullable
+        List<Flag<?>> declaredFlags;
     }
 
     private final Values values;
@@ -142,7 +151,7 @@ public final class ManagerOptions {
         return values.syncTimeout;
     }
 
-    /** Sets how long a stop waits for running reconciles before it cancels them; 30 seconds by default. */
+    /** Sets how long a stop waits in all for running reconciles and components before it cancels them; 30 seconds by default. */
     public ManagerOptions shutdownTimeout(Duration timeout) {
         return with(copy -> copy.shutdownTimeout = notNegative("shutdownTimeout", timeout));
     }
@@ -167,6 +176,26 @@ public final class ManagerOptions {
 
     Clock clock() {
         return values.clock;
+    }
+
+    /** Gives one of the program's own flags a value: in a test, or as its default under a {@link Launcher}. */
+    public <T> ManagerOptions flag(Flag<T> flag, T value) {
+        Map<Flag<?>, Object> flags = new HashMap<>(values.flags);
+        flags.put(requireNonNull(flag, "flag"), requireNonNull(value, "value"));
+        return with(copy -> copy.flags = Map.copyOf(flags));
+    }
+
+    @SuppressWarnings("unchecked") // Only a T is stored for a Flag<T>.
+    <T> Optional<T> valueOf(Flag<T> flag) {
+        return Optional.ofNullable((T) values.flags.get(flag)).or(flag::defaultValue);
+    }
+
+    ManagerOptions declaredFlags(List<Flag<?>> flags) {
+        return with(copy -> copy.declaredFlags = flags);
+    }
+
+    boolean mayRead(Flag<?> flag) {
+        return values.declaredFlags == null || values.declaredFlags.contains(flag);
     }
 
     private ManagerOptions with(Consumer<Values> change) {

@@ -1,6 +1,5 @@
 package io.kindsmith.runtime.manager;
 
-import io.kindsmith.runtime.cache.InformerFactory;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.EventRecorder;
 import io.kindsmith.runtime.time.Clock;
@@ -8,13 +7,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stops a manager's parts in order: controllers, the election, events, informers, the health server, and last the user's
- * callback. So the Lease is never released while a reconcile runs.
+ * Stops a manager's parts, each before what it may need: controllers, the leader's components, the election, every
+ * replica's components, events, informers, the components that serve them, the health server, and last the user's
+ * callback. So the Lease is never released while a reconcile or a leader's task runs.
  */
 final class Shutdown {
     private static final Logger log = LoggerFactory.getLogger(Manager.class);
@@ -25,9 +26,7 @@ final class Shutdown {
     private static final int CALLBACK_SECONDS = 2;
 
     private final ManagerOptions options;
-    private final List<Controller> controllers;
-    private final InformerFactory informers;
-    private final EventRecorder events;
+    private final Parts parts;
     private final CountDownLatch stopped = new CountDownLatch(1);
 
     /** Follows {@link #stopped} once the user's callback has returned, which may itself close the manager. */
@@ -36,23 +35,30 @@ final class Shutdown {
     /** The JVM is exiting. A handler may have called for that, so closing the informers could wait for ever. */
     private volatile boolean exiting;
 
-    Shutdown(ManagerOptions options, List<Controller> controllers, InformerFactory informers, EventRecorder events) {
+    Shutdown(ManagerOptions options, Parts parts) {
         this.options = options;
-        this.controllers = controllers;
-        this.informers = informers;
-        this.events = events;
+        this.parts = parts;
     }
 
-    /** Called once. After a failure it waits for neither reconciles nor events, since another leader may soon start. */
-    void run(boolean failed, @Nullable HealthServer server, @Nullable LeaderElection election) {
-        if (failed) {
+    /** Called once. Without grace it waits for neither reconciles nor events, since another leader may soon start. */
+    void run(boolean graceful, @Nullable HealthServer server, @Nullable LeaderElection election) {
+        Clock clock = options.clock();
+        long deadline = clock.deadlineAfter(graceful ? options.shutdownTimeout() : Duration.ZERO);
+        Supplier<Duration> timeLeft = () -> Duration.ofNanos(deadline - clock.nanoTime());
+        EventRecorder events = parts.events();
+        if (!graceful) {
             events.close(Duration.ZERO);
         }
-        InformerFactory closing = exiting ? null : informers;
+        Step servers = () -> parts.components().stop(Stage.BEFORE_INFORMERS, timeLeft);
+        InformerFactories informers = exiting ? null : parts.informers();
+        Step everyReplica = () -> parts.components().stop(Stage.EVERY_REPLICA, timeLeft);
         try (server;
-                closing;
-                events) {
-            boolean idle = !failed && drainControllers();
+                servers;
+                informers;
+                events;
+                everyReplica) {
+            boolean idle = graceful && drainControllers(timeLeft);
+            idle &= parts.components().stop(Stage.LEADER, idle ? timeLeft : () -> Duration.ZERO);
             if (election != null) {
                 election.close(idle);
             }
@@ -68,13 +74,18 @@ final class Shutdown {
         }
     }
 
-    private boolean drainControllers() {
-        Clock clock = options.clock();
-        long deadline = clock.deadlineAfter(options.shutdownTimeout());
+    /** A step that is taken even if an earlier one threw. */
+    private interface Step extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private boolean drainControllers(Supplier<Duration> timeLeft) {
+        List<Controller> controllers = parts.controllers();
         controllers.forEach(Controller::shutdown);
         try {
             for (Controller controller : controllers) {
-                if (!controller.awaitTermination(Duration.ofNanos(deadline - clock.nanoTime()))) {
+                if (!controller.awaitTermination(timeLeft.get())) {
                     log.warn("Cancelling the reconciles that did not finish in time");
                     return false;
                 }

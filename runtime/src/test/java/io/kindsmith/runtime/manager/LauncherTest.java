@@ -123,7 +123,7 @@ class LauncherTest {
 
     @Test
     void flagsAreReadAsGoReadsThem() {
-        Flags flags = new Flags(
+        CommandLine flags = ProgramFlags.STANDARD.parse(
                 "-workers=3",
                 "--namespace=a,b",
                 "--namespace",
@@ -131,12 +131,12 @@ class LauncherTest {
                 "--health-host=127.0.0.1",
                 "--leader-elect",
                 "--leader-elect-lease-duration=1m30s");
-        ManagerOptions options = flags.applyTo(ManagerOptions.defaults());
+        ManagerOptions options = StandardFlags.apply(flags, ManagerOptions.defaults());
         assertThat(options.workers()).isEqualTo(3);
-        assertThat(flags.namespaces()).containsExactly("a", "b", "c");
+        assertThat(flags.get(StandardFlags.NAMESPACE).orElseThrow()).containsExactly("a", "b", "c");
         assertThat(options.healthAddress()).hasToString("/127.0.0.1:8081");
         assertThat(options.leaderElection().leaseDuration()).isEqualTo(Duration.ofSeconds(90));
-        assertThat(new Flags("--leader-elect=false").applyTo(options).leaderElection())
+        assertThat(StandardFlags.apply(ProgramFlags.STANDARD.parse("--leader-elect=false"), options).leaderElection())
                 .isNull();
     }
 
@@ -180,7 +180,7 @@ class LauncherTest {
     void unusableKubeconfigIsNotQuoted(String text, String message) throws IOException {
         // Loaded but never connected to, in case a fault left it with a default address.
         ClusterConfig config = new ClusterConfig(Map.of(), directory);
-        Flags flags = new Flags("--kubeconfig", file(text));
+        CommandLine flags = ProgramFlags.STANDARD.parse("--kubeconfig", file(text));
         assertThatThrownBy(() -> config.load(flags))
                 .isInstanceOf(KubeconfigException.class)
                 .hasNoCause()
@@ -191,7 +191,7 @@ class LauncherTest {
     @Test
     void addressWithNoSchemeIsNeverPlainHttp() throws IOException {
         String address = kubernetes.url().getAuthority();
-        Flags flags = new Flags("--kubeconfig", kubeconfig(address, "token: " + SECRET));
+        CommandLine flags = ProgramFlags.STANDARD.parse("--kubeconfig", kubeconfig(address, "token: " + SECRET));
         assertThat(new ClusterConfig(Map.of(), directory).load(flags).server()).isEqualTo("https://" + address + "/");
     }
 
@@ -260,7 +260,7 @@ class LauncherTest {
     void inAClusterTheServiceAccountIsUsedAndItsTokenFollowsRotation() throws Exception {
         Map<String, String> environment = Map.of("KUBERNETES_SERVICE_HOST", "::1", "KUBERNETES_SERVICE_PORT", "6443");
         ClusterConfig cluster = new ClusterConfig(environment, directory);
-        assertThatThrownBy(() -> cluster.load(new Flags())).hasMessageContaining("mount a service account");
+        assertThatThrownBy(() -> cluster.load(ProgramFlags.STANDARD.parse())).hasMessageContaining("mount a service account");
 
         Files.writeString(directory.resolve("token"), "first");
         Files.writeString(directory.resolve("namespace"), "shop\n");
@@ -268,7 +268,7 @@ class LauncherTest {
         FakeClock clock = new FakeClock();
         // It is made, but sends nothing.
         try (KubernetesClient client =
-                Connector.connect(cluster.load(new Flags()), HttpTransport.JDK.factory(), clock, config -> {})) {
+                Connector.connect(cluster.load(ProgramFlags.STANDARD.parse()), HttpTransport.JDK.factory(), clock, config -> {})) {
             Config config = client.getConfiguration();
             Files.writeString(directory.resolve("token"), "second");
             clock.advance(Duration.ofMinutes(1));

@@ -1,0 +1,124 @@
+package io.kindsmith.runtime.manager;
+
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** The flags that every program has, and the options that they stand for. */
+final class StandardFlags {
+    private static final int DEFAULT_HEALTH_PORT = 8081;
+
+    /** The API server answers within a minute, if only to say what it was waiting for. */
+    private static final Duration DEFAULT_REQUEST_TIMEOUT = Duration.ofSeconds(70);
+
+    static final Flag<String> KUBECONFIG =
+            text("kubeconfig", "FILE", "Kubeconfig to use. Default: $KUBECONFIG, then the in-cluster configuration.");
+    static final Flag<String> CONTEXT =
+            text("context", "NAME", "Context of the kubeconfig to use. Default: its current-context.");
+    static final Flag<String> MASTER =
+            text("master", "URL", "Address of the API server, in place of the one in the kubeconfig.");
+    static final Flag<Duration> REQUEST_TIMEOUT =
+            Flag.duration("request-timeout", "How long a request on one object waits for its answer.");
+    static final Flag<List<String>> NAMESPACE = Flag.list(
+                    "namespace", "Watch only this namespace; repeat it, or use commas, for more. Default: all.")
+            .valueName("NAME");
+    static final Flag<Integer> WORKERS =
+            Flag.integer("workers", 1, 10_000, "Objects that each controller reconciles at once.");
+    static final Flag<Integer> HEALTH_PORT = Flag.integer(
+                    "health-port", 0, 65_535, "Port for /healthz, /readyz and /metrics; 0 turns them off.")
+            .valueName("PORT");
+    static final Flag<String> HEALTH_HOST =
+            text("health-host", "HOST", "Address that they are served on. Default: every interface.");
+    static final Flag<Boolean> LEADER_ELECT =
+            Flag.bool("leader-elect", "Reconcile only while holding a Lease, so that several replicas can run.");
+    static final Flag<String> LEASE_NAMESPACE = text(
+            "leader-elect-resource-namespace", "NAME", "Namespace of the Lease. Default: the Pod's or the kubeconfig's.");
+    static final Flag<Duration> LEASE_DURATION =
+            Flag.duration("leader-elect-lease-duration", "How long others wait for a silent leader.");
+    static final Flag<Duration> RENEW_DEADLINE =
+            Flag.duration("leader-elect-renew-deadline", "How long the leader goes on without a renewal.");
+    static final Flag<Duration> RETRY_PERIOD = Flag.duration("leader-elect-retry-period", "Pause between tries.");
+    static final Flag<Boolean> HELP = Flag.bool("help", "Print this and exit.");
+
+    static final List<Flag<?>> ALL = List.of(
+            KUBECONFIG,
+            CONTEXT,
+            MASTER,
+            REQUEST_TIMEOUT,
+            NAMESPACE,
+            WORKERS,
+            HEALTH_PORT,
+            HEALTH_HOST,
+            LEADER_ELECT,
+            LEASE_NAMESPACE,
+            LEASE_DURATION,
+            RENEW_DEADLINE,
+            RETRY_PERIOD,
+            HELP);
+
+    private StandardFlags() {}
+
+    private static Flag<String> text(String name, String valueName, String description) {
+        return Flag.of(name, valueName, Function.identity(), description);
+    }
+
+    /** Returns {@code defaults} with what the flags say. */
+    static ManagerOptions apply(CommandLine given, ManagerOptions defaults) {
+        ManagerOptions options = given.get(WORKERS).map(defaults::workers).orElse(defaults);
+        options = given.get(NAMESPACE)
+                .map(names -> names.toArray(String[]::new))
+                .map(options::namespaces)
+                .orElse(options);
+        options = given.get(REQUEST_TIMEOUT).map(options::requestTimeout).orElse(options);
+        return applyElection(given, applyHealth(given, options));
+    }
+
+    private static ManagerOptions applyHealth(CommandLine given, ManagerOptions options) {
+        InetSocketAddress health = healthAddress(options);
+        int port = given.get(HEALTH_PORT).orElse(-1);
+        return port == 0
+                ? options.withoutHealthAddress()
+                : options.healthAddress(new InetSocketAddress(
+                        given.get(HEALTH_HOST).orElse(health.getHostString()), port < 0 ? health.getPort() : port));
+    }
+
+    private static ManagerOptions applyElection(CommandLine given, ManagerOptions options) {
+        LeaderElectionOptions election = election(options);
+        election = given.get(LEASE_NAMESPACE).map(election::namespace).orElse(election);
+        election = given.get(LEASE_DURATION).map(election::leaseDuration).orElse(election);
+        election = given.get(RENEW_DEADLINE).map(election::renewDeadline).orElse(election);
+        election = given.get(RETRY_PERIOD).map(election::retryPeriod).orElse(election);
+        return given.get(LEADER_ELECT).orElse(options.leaderElection() != null)
+                ? options.leaderElection(election)
+                : options.withoutLeaderElection();
+    }
+
+    /** Returns the defaults that come from the options, and so cannot be part of a flag's description. */
+    static Map<Flag<?>, Object> defaults(ManagerOptions options) {
+        LeaderElectionOptions election = election(options);
+        return Map.of(
+                REQUEST_TIMEOUT, requestTimeout(options),
+                WORKERS, options.workers(),
+                HEALTH_PORT, healthAddress(options).getPort(),
+                LEASE_DURATION, election.leaseDuration(),
+                RENEW_DEADLINE, election.renewDeadline(),
+                RETRY_PERIOD, election.retryPeriod());
+    }
+
+    static Duration requestTimeout(ManagerOptions options) {
+        return Objects.requireNonNullElse(options.requestTimeout(), DEFAULT_REQUEST_TIMEOUT);
+    }
+
+    private static InetSocketAddress healthAddress(ManagerOptions options) {
+        return Objects.requireNonNullElseGet(options.healthAddress(), () -> new InetSocketAddress(DEFAULT_HEALTH_PORT));
+    }
+
+    /** The process ends with the manager, so nothing can go on acting once the Lease is released. */
+    private static LeaderElectionOptions election(ManagerOptions options) {
+        return Objects.requireNonNullElse(
+                options.leaderElection(), LeaderElectionOptions.defaults().releaseOnStop(true));
+    }
+}
