@@ -10,7 +10,9 @@ import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import io.kindsmith.runtime.workqueue.WorkQueueOptions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Condition;
@@ -51,6 +53,7 @@ public final class Controller implements AutoCloseable {
             List<Source<?>> sources,
             int workers,
             Duration ownWritesTimeout,
+            @Nullable TimeLimit timeLimit,
             Function<WorkQueueOptions, PriorityWorkQueue<ObjectKey>> newQueue) {}
 
     private final Plan plan;
@@ -63,6 +66,7 @@ public final class Controller implements AutoCloseable {
     private final Condition workerEnded = lock.newCondition();
     // Guarded by `lock`.
     private final List<Thread> running = new ArrayList<>();
+    private final Set<ObjectKey> enqueuedEarly = new LinkedHashSet<>();
     private @Nullable Worker worker;
     private boolean shutdown;
 
@@ -79,6 +83,33 @@ public final class Controller implements AutoCloseable {
     /** Returns the name that labels its logs, metrics and threads. */
     public String name() {
         return plan.name();
+    }
+
+    /**
+     * Has an object reconciled soon, for a reason outside the cluster such as a message or a poll. It may be called from
+     * any thread and does not block. No filter is asked, a backoff is cut short, and keys that are waiting are merged.
+     * Before the start, as on a replica that does not lead, the keys of existing objects wait for it. After a shutdown
+     * it does nothing.
+     *
+     * @throws IllegalArgumentException if the key has a namespace and the kind has none, or the reverse
+     */
+    public void enqueue(ObjectKey key) {
+        Informer<?> informer = plan.lifecycle().informer();
+        if (key.namespace().isEmpty() == informer.type().namespaced()) {
+            throw new IllegalArgumentException("cannot enqueue " + key + ": the key of a "
+                    + informer.type().kind() + (informer.type().namespaced() ? " needs a" : " has no") + " namespace");
+        }
+        lock.lock();
+        try {
+            if (worker != null) {
+                worker.queue().add(key);
+            } else if (!shutdown && (!informer.hasSynced() || informer.get(key).isPresent())) {
+                // A replica may stand by for months, and must not gather every key that it ever hears of.
+                enqueuedEarly.add(key);
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Starts with the default options; see {@link #start(ControllerOptions)}. */
@@ -200,6 +231,8 @@ public final class Controller implements AutoCloseable {
                     new FailureLog(log, clock),
                     () -> mayAct(options));
             triggers.forEach(trigger -> registrations.add(trigger.register()));
+            enqueuedEarly.forEach(queue::add);
+            enqueuedEarly.clear();
             return worker;
         } finally {
             lock.unlock();
@@ -240,6 +273,12 @@ public final class Controller implements AutoCloseable {
                 thread.start();
                 running.add(thread);
             }
+            TimeLimit limit = plan.timeLimit();
+            if (limit != null) {
+                Thread thread = options.threadFactory.newThread(limit::watch);
+                thread.setName("kindsmith-" + name() + "-timeout");
+                thread.start();
+            }
             log.info("Controller {} started with {} worker{}", name(), count, count == 1 ? "" : "s");
         } finally {
             lock.unlock();
@@ -258,6 +297,10 @@ public final class Controller implements AutoCloseable {
                 workerEnded.signalAll();
             } finally {
                 lock.unlock();
+            }
+            TimeLimit limit = plan.timeLimit();
+            if (last && limit != null) {
+                limit.close();
             }
             if (last && options.events == null) {
                 prepared.events().close();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.kindsmith.runtime.cache.Index;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
@@ -17,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ControllerBuilder<T extends HasMetadata> {
     private static final EventPredicate<HasMetadata> EVERY_EVENT = (before, after) -> true;
+    /** Numbers the indexes of references, since controllers share informers and an index needs a name of its own. */
+    private static final AtomicInteger REFERENCES = new AtomicInteger();
 
     private final Informer<T> informer;
     private final List<Source<?>> others = new ArrayList<>();
@@ -36,9 +41,12 @@ public final class ControllerBuilder<T extends HasMetadata> {
     private Duration ownWritesTimeout = Duration.ofSeconds(30);
     private Function<WorkQueueOptions, PriorityWorkQueue<ObjectKey>> newQueue = PriorityWorkQueue::create;
     private @Nullable Reconciler<T> reconciler;
-    private @Nullable Finalizer<T> finalizer;
+    private @Nullable String finalizerName;
+    private Reconciler<T> cleanUp = object -> Result.done();
     private Reconciler<T> whenTerminating = object -> Result.done();
     private @Nullable Reconciler<ObjectKey> whenGone;
+    private @Nullable BiConsumer<? super T, ? super Exception> onError;
+    private @Nullable Duration reconcileTimeout;
 
     ControllerBuilder(Informer<T> informer) {
         this.informer = informer;
@@ -106,6 +114,36 @@ public final class ControllerBuilder<T extends HasMetadata> {
         return this;
     }
 
+    /**
+     * Reconciles an object when the one that it refers to by name is added, changed or deleted.
+     *
+     * <pre>{@code .watchesReference(secrets, database -> database.getSpec().tlsSecretName())}</pre>
+     *
+     * @param name gives the name of an object in the same namespace, or of a cluster-scoped one, or null for none
+     * @throws IllegalArgumentException if the other kind is namespaced and the controller's is not
+     */
+    public <S extends HasMetadata> ControllerBuilder<T> watchesReference(
+            Informer<S> other, Function<? super T, @Nullable String> name) {
+        requireNonNull(name, "name");
+        if (other.type().namespaced() && !informer.type().namespaced()) {
+            throw new IllegalArgumentException(informer.type().kind() + " has no namespace in which to find a "
+                    + other.type().kind() + ": use watchesReferences, which takes a namespace with each name");
+        }
+        return watchesReferences(other, object -> {
+            String found = name.apply(object);
+            String namespace = other.type().namespaced() ? namespaceOf(object.getMetadata()) : "";
+            return found == null ? List.of() : List.of(new ObjectKey(namespace, found));
+        });
+    }
+
+    /** Like {@link #watchesReference}, for any number of references, to any namespace. */
+    public <S extends HasMetadata> ControllerBuilder<T> watchesReferences(
+            Informer<S> other, Function<? super T, ? extends Collection<ObjectKey>> keys) {
+        Index<T, ObjectKey> index = Index.ofMany("references-" + REFERENCES.incrementAndGet() + " to " + other, keys);
+        informer.addIndex(index);
+        return watches(other, referred -> informer.keysByIndex(index, ObjectKey.of(referred)));
+    }
+
     /** Sets how many objects may be reconciled at once. The default is the manager's, or else one. */
     public ControllerBuilder<T> workers(int workers) {
         this.workers = Arguments.positive("workers", workers);
@@ -125,6 +163,26 @@ public final class ControllerBuilder<T extends HasMetadata> {
         return this;
     }
 
+    /**
+     * Interrupts a call of the reconciler, the clean-up, {@code whenTerminating} or {@code whenGone} that takes longer
+     * than this. It then fails with a {@link java.util.concurrent.TimeoutException}, and is retried. Code that ignores
+     * the interrupt keeps its worker until it returns. By default there is no limit.
+     */
+    public ControllerBuilder<T> reconcileTimeout(Duration timeout) {
+        this.reconcileTimeout = Arguments.positive("reconcileTimeout", timeout);
+        return this;
+    }
+
+    /**
+     * Sets what is told when the reconciler, the clean-up or {@code whenTerminating} throws, usually to write a
+     * condition with {@link Statuses#update}. It gets the object as that call left it. The failure is then logged and
+     * retried as without it. It is not told of a conflict, or of a reconcile that a shutdown cut short.
+     */
+    public ControllerBuilder<T> onError(BiConsumer<? super T, ? super Exception> hook) {
+        this.onError = requireNonNull(hook, "hook");
+        return this;
+    }
+
     /** Sets what is called for an object that exists and is not being deleted. */
     public ControllerBuilder<T> reconciler(Reconciler<T> reconciler) {
         this.reconciler = requireNonNull(reconciler, "reconciler");
@@ -139,10 +197,12 @@ public final class ControllerBuilder<T extends HasMetadata> {
      * @param name a qualified name, such as {@code example.com/clean-up}
      */
     public ControllerBuilder<T> finalizer(String name, Reconciler<T> cleanUp) {
-        if (finalizer != null) {
+        if (finalizerName != null) {
             throw new IllegalStateException("a controller has one finalizer, so it cannot also have " + name);
         }
-        this.finalizer = new Finalizer<>(informer, name, cleanUp);
+        // A finalizer that cannot work is refused here, and not only by build().
+        this.finalizerName = new Finalizer<>(informer, name, cleanUp).name();
+        this.cleanUp = cleanUp;
         return this;
     }
 
@@ -171,6 +231,11 @@ public final class ControllerBuilder<T extends HasMetadata> {
         if (reconciler == null) {
             throw new IllegalStateException("controller " + name + " needs a reconciler");
         }
+        TimeLimit limit = reconcileTimeout == null
+                ? null
+                : new TimeLimit(reconcileTimeout, informer.apiClient().clock());
+        Finalizer<T> finalizer =
+                finalizerName == null ? null : new Finalizer<>(informer, finalizerName, guarded(cleanUp, limit));
         List<Source<?>> sources = new ArrayList<>();
         sources.add(new Source<T>(
                 informer,
@@ -180,9 +245,20 @@ public final class ControllerBuilder<T extends HasMetadata> {
                 finalizer == null ? object -> {} : finalizer::leftCache));
         sources.addAll(others);
         Lifecycle<T> lifecycle = new Lifecycle<>(
-                new CacheView<>(informer), List.copyOf(others), reconciler, finalizer, whenTerminating, whenGone);
+                new CacheView<>(informer),
+                List.copyOf(others),
+                guarded(reconciler, limit),
+                finalizer,
+                guarded(whenTerminating, limit),
+                whenGone == null || limit == null ? whenGone : limit.around(whenGone));
         return new Controller(
-                new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, ownWritesTimeout, newQueue));
+                new Controller.Plan(name, lifecycle, List.copyOf(sources), workers, ownWritesTimeout, limit, newQueue));
+    }
+
+    /** The hook is outside the time limit, so that it hears of a timeout too. */
+    private Reconciler<T> guarded(Reconciler<T> call, @Nullable TimeLimit limit) {
+        Reconciler<T> limited = limit == null ? call : limit.around(call);
+        return onError == null ? limited : new ErrorHook<>(limited, onError);
     }
 
     /** The version is ignored: a reference may name any that the server has. */

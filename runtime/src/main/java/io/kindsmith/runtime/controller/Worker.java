@@ -145,7 +145,7 @@ record Worker(
         failures.limited(Level.ERROR, what + ", and will be retried" + FailureLog.describe(failure), failure);
     }
 
-    private static Optional<Throwable> terminalCause(Throwable failure) {
+    static Optional<Throwable> terminalCause(Throwable failure) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
             if (cause instanceof TerminalException) {

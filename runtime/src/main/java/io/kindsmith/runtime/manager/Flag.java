@@ -45,8 +45,8 @@ public final class Flag<T> {
             Function<List<String>, Optional<T>> reader,
             @Nullable T defaultValue) {
         if (!NAME.matcher(name).matches()) {
-            throw new IllegalArgumentException("\"" + name + "\" cannot name a flag: write it like poll-period, with no"
-                    + " hyphens in front");
+            throw new IllegalArgumentException(
+                    "\"" + name + "\" cannot name a flag: write it like poll-period, with no" + " hyphens in front");
         }
         this.name = name;
         this.valueName = valueName;
@@ -133,8 +133,8 @@ public final class Flag<T> {
     }
 
     private static <T> Flag<T> single(String name, String valueName, String description, Function<String, T> parser) {
-        Function<List<String>, Optional<T>> reader =
-                given -> Optional.of(last(given)).filter(text -> !text.isEmpty()).map(parser);
+        Function<List<String>, Optional<T>> reader = given ->
+                Optional.of(last(given)).filter(text -> !text.isEmpty()).map(parser);
         return new Flag<>(name, valueName, description, reader, null);
     }
 

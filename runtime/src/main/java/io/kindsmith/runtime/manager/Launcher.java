@@ -67,7 +67,8 @@ public final class Launcher {
      * @param setUp adds controllers and informers to the manager, before it starts
      */
     public static Launcher of(String name, Consumer<Manager> setUp) {
-        return new Launcher(name, setUp, ProgramFlags.STANDARD, ManagerOptions.defaults(), System.getenv(), System.out, System.err);
+        return new Launcher(
+                name, setUp, ProgramFlags.STANDARD, ManagerOptions.defaults(), System.getenv(), System.out, System.err);
     }
 
     /**
@@ -170,8 +171,8 @@ public final class Launcher {
     }
 
     /** Returns null if it is told to stop first. It uses another thread, because a login may take minutes. */
-    private @Nullable KubernetesClient connectUnless(CompletableFuture<Void> stop, CommandLine given, ManagerOptions options)
-            throws InterruptedException {
+    private @Nullable KubernetesClient connectUnless(
+            CompletableFuture<Void> stop, CommandLine given, ManagerOptions options) throws InterruptedException {
         CompletableFuture<KubernetesClient> connected = new CompletableFuture<>();
         Thread thread = Manager.daemon("kindsmith-connect", () -> connect(given, options, connected));
         thread.start();

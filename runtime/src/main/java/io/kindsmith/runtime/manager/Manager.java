@@ -170,7 +170,8 @@ public final class Manager implements AutoCloseable {
      * @throws IllegalArgumentException if another has that name
      */
     public InformerFactory addInformerFactory(String name, UnaryOperator<InformerOptions> change) {
-        return addInformerFactory(name, client, base -> change.apply(options.informers().apply(base)));
+        return addInformerFactory(
+                name, client, base -> change.apply(options.informers().apply(base)));
     }
 
     /**
@@ -206,7 +207,8 @@ public final class Manager implements AutoCloseable {
             throw new ManagerException(flag + " is read, but cannot be given: pass it to Launcher.flags");
         }
         return options.valueOf(flag)
-                .orElseThrow(() -> new ManagerException(flag + " is required: give it a value with ManagerOptions.flag"));
+                .orElseThrow(
+                        () -> new ManagerException(flag + " is required: give it a value with ManagerOptions.flag"));
     }
 
     /**

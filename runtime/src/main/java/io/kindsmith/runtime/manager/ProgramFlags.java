@@ -59,7 +59,8 @@ record ProgramFlags(List<Flag<?>> own) {
     String usage(String program, ManagerOptions defaults) {
         StringBuilder text = new StringBuilder("Usage: " + program + " [flags]\n\n");
         for (Flag<?> flag : own) {
-            text.append(entry(flag, defaults.valueOf(flag).map(ProgramFlags::note).orElse(" Required.")));
+            text.append(
+                    entry(flag, defaults.valueOf(flag).map(ProgramFlags::note).orElse(" Required.")));
         }
         Map<Flag<?>, Object> standard = StandardFlags.defaults(defaults);
         for (Flag<?> flag : StandardFlags.ALL) {

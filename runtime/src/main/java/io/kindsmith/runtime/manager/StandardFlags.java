@@ -35,7 +35,9 @@ final class StandardFlags {
     static final Flag<Boolean> LEADER_ELECT =
             Flag.bool("leader-elect", "Reconcile only while holding a Lease, so that several replicas can run.");
     static final Flag<String> LEASE_NAMESPACE = text(
-            "leader-elect-resource-namespace", "NAME", "Namespace of the Lease. Default: the Pod's or the kubeconfig's.");
+            "leader-elect-resource-namespace",
+            "NAME",
+            "Namespace of the Lease. Default: the Pod's or the kubeconfig's.");
     static final Flag<Duration> LEASE_DURATION =
             Flag.duration("leader-elect-lease-duration", "How long others wait for a silent leader.");
     static final Flag<Duration> RENEW_DEADLINE =

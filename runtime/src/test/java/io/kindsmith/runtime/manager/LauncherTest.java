@@ -136,7 +136,8 @@ class LauncherTest {
         assertThat(flags.get(StandardFlags.NAMESPACE).orElseThrow()).containsExactly("a", "b", "c");
         assertThat(options.healthAddress()).hasToString("/127.0.0.1:8081");
         assertThat(options.leaderElection().leaseDuration()).isEqualTo(Duration.ofSeconds(90));
-        assertThat(StandardFlags.apply(ProgramFlags.STANDARD.parse("--leader-elect=false"), options).leaderElection())
+        assertThat(StandardFlags.apply(ProgramFlags.STANDARD.parse("--leader-elect=false"), options)
+                        .leaderElection())
                 .isNull();
     }
 
@@ -260,15 +261,16 @@ class LauncherTest {
     void inAClusterTheServiceAccountIsUsedAndItsTokenFollowsRotation() throws Exception {
         Map<String, String> environment = Map.of("KUBERNETES_SERVICE_HOST", "::1", "KUBERNETES_SERVICE_PORT", "6443");
         ClusterConfig cluster = new ClusterConfig(environment, directory);
-        assertThatThrownBy(() -> cluster.load(ProgramFlags.STANDARD.parse())).hasMessageContaining("mount a service account");
+        assertThatThrownBy(() -> cluster.load(ProgramFlags.STANDARD.parse()))
+                .hasMessageContaining("mount a service account");
 
         Files.writeString(directory.resolve("token"), "first");
         Files.writeString(directory.resolve("namespace"), "shop\n");
         Files.copy(Path.of(getClass().getResource("/tls/ca.crt").toURI()), directory.resolve("ca.crt"));
         FakeClock clock = new FakeClock();
         // It is made, but sends nothing.
-        try (KubernetesClient client =
-                Connector.connect(cluster.load(ProgramFlags.STANDARD.parse()), HttpTransport.JDK.factory(), clock, config -> {})) {
+        try (KubernetesClient client = Connector.connect(
+                cluster.load(ProgramFlags.STANDARD.parse()), HttpTransport.JDK.factory(), clock, config -> {})) {
             Config config = client.getConfiguration();
             Files.writeString(directory.resolve("token"), "second");
             clock.advance(Duration.ofMinutes(1));

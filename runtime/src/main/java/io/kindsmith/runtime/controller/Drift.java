@@ -1,0 +1,245 @@
+package io.kindsmith.runtime.controller;
+
+import io.kindsmith.runtime.internal.json.JsonTrees;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What others have changed in a child since it was applied. The server takes a field from its manager when anybody else
+ * changes or removes it, so a wanted field has drifted if it is no longer held. Values are not compared, and so
+ * defaults, respelled values and webhooks' changes do not count.
+ */
+final class Drift {
+    /** A map or list in which something was lost, and the keys of what others have in it. */
+    private record Place(List<String> path, List<String> foreign) {
+        /** As the server names a field that it refuses, without the indexes. */
+        String field() {
+            return path.stream()
+                    .filter(key -> key.startsWith("f:"))
+                    .map(key -> key.substring(2) + ".")
+                    .collect(Collectors.joining());
+        }
+    }
+
+    private final ManagedFields managed;
+    private final boolean custom;
+    private final List<String> path = new ArrayList<>();
+    private final List<Place> places = new ArrayList<>();
+    private final List<List<String>> rekeyed = new ArrayList<>();
+    private boolean found;
+
+    Drift(Map<String, Object> wanted, Map<String, Object> actual, ManagedFields managed) {
+        this.managed = managed;
+        // The group of every CRD has a dot.
+        this.custom = String.valueOf(wanted.get("apiVersion")).contains(".");
+        Map<String, Object> held = managed.applied();
+        Map<String, Object> fields = new LinkedHashMap<>(wanted);
+        fields.remove("apiVersion");
+        fields.remove("kind");
+        if (!held.containsKey("f:status")) {
+            // A kind with a status subresource ignores it.
+            fields.remove("status");
+        }
+        visitFields(fields, actual, held);
+    }
+
+    boolean isFound() {
+        return found;
+    }
+
+    /**
+     * Returns the paths of our list items whose key was edited, such as a port with another number and the same name.
+     * The server takes each for somebody else's item, and an apply would leave it beside ours.
+     */
+    List<List<String>> rekeyedItems() {
+        return rekeyed;
+    }
+
+    /**
+     * Returns the paths of what others have put in the place of our fields, given a field for which the server refuses
+     * to have both. An example is a volume's {@code hostPath} in place of its {@code emptyDir}.
+     */
+    List<List<String>> replacementsAt(String refusedField) {
+        String field = refusedField.replaceAll("\\[[^]]*]", "") + ".";
+        List<Place> around = places.stream()
+                .filter(place -> !place.path().isEmpty() && field.startsWith(place.field()))
+                .toList();
+        String innermost = around.stream()
+                .map(Place::field)
+                .max(Comparator.comparing(String::length))
+                .orElse("");
+        List<List<String>> paths = new ArrayList<>();
+        for (Place place : around) {
+            if (place.field().equals(innermost)) {
+                List<String> named = place.foreign().stream()
+                        .filter(key -> field.startsWith(innermost + key.substring(2) + "."))
+                        .toList();
+                (named.isEmpty() ? place.foreign() : named).forEach(key -> paths.add(below(place.path(), key)));
+            }
+        }
+        return paths;
+    }
+
+    private void visit(String key, @Nullable Object wanted, @Nullable Object actual, Map<String, Object> held) {
+        path.add(key);
+        if (held.isEmpty()) {
+            found |= custom && wanted instanceof Map && isEmptied(Trees.map(wanted), Trees.map(actual));
+        } else if (wanted instanceof List<?> items) {
+            visitItems(items, Trees.list(actual), held);
+        } else {
+            visitFields(Trees.map(wanted), Trees.map(actual), held);
+        }
+        path.remove(path.size() - 1);
+    }
+
+    /** A free-form object that has lost all our fields is recorded just like one that is held as a whole. */
+    private boolean isEmptied(Map<String, Object> wanted, Map<String, Object> actual) {
+        List<String> others = othersHere();
+        return wanted.keySet().stream()
+                .anyMatch(name ->
+                        others.contains("f:" + name) || (wanted.get(name) != null && !actual.containsKey(name)));
+    }
+
+    /** Returns whether a wanted field is lost, as opposed to changed somewhere inside. */
+    private boolean visitFields(Map<String, Object> wanted, Map<String, Object> actual, Map<String, Object> held) {
+        boolean lost = false;
+        for (Map.Entry<String, Object> field : wanted.entrySet()) {
+            String key = "f:" + field.getKey();
+            Object value = actual.get(field.getKey());
+            if (held.containsKey(key)) {
+                visit(key, field.getValue(), value, Trees.map(held, key));
+            } else {
+                lost |= visitUnheld(key, field.getValue(), value);
+            }
+        }
+        if (lost) {
+            lose(othersHere().stream()
+                    .filter(key -> !wanted.containsKey(key.substring(2)))
+                    .toList());
+        }
+        return lost;
+    }
+
+    /** Returns whether the field is lost. A keyed list with no items never had a manager. */
+    private boolean visitUnheld(String key, @Nullable Object wanted, @Nullable Object actual) {
+        path.add(key);
+        boolean lost = true;
+        if (wanted instanceof Map<?, ?> fields && !fields.isEmpty()) {
+            lost = visitFields(Trees.map(fields), Trees.map(actual), Map.of());
+        } else if (wanted instanceof List<?> items && !items.isEmpty()) {
+            visitItems(items, Trees.list(actual), Map.of());
+        } else if (wanted instanceof List) {
+            boolean heldAsAWhole = List.of().equals(managed.othersBelow(path));
+            lost = heldAsAWhole && !Trees.list(actual).isEmpty();
+        }
+        path.remove(path.size() - 1);
+        return lost;
+    }
+
+    private void visitItems(List<?> wanted, List<?> actual, Map<String, Object> held) {
+        @Nullable String[] keys = keysOf(wanted, held);
+        List<Object> lostNames = new ArrayList<>();
+        int previous = -1;
+        for (int i = 0; i < keys.length; i++) {
+            String key = keys[i];
+            if (key == null) {
+                lostNames.add(Trees.map(wanted.get(i)).getOrDefault("name", ""));
+                continue;
+            }
+            int index = indexOf(key, actual);
+            visit(key, wanted.get(i), index < 0 ? wanted.get(i) : actual.get(index), Trees.map(held, key));
+            if (index >= 0 && key.startsWith("k:")) {
+                // The order has no manager, but it matters for init containers and variables.
+                found |= index < previous;
+                previous = index;
+            }
+        }
+        if (!lostNames.isEmpty()) {
+            loseItems(lostNames, wanted, actual, held);
+        }
+    }
+
+    private void loseItems(List<Object> names, List<?> wanted, List<?> actual, Map<String, Object> held) {
+        List<String> foreign = new ArrayList<>();
+        for (String key : othersHere()) {
+            int index = key.startsWith("k:") && !held.containsKey(key) ? indexOf(key, actual) : -1;
+            if (index >= 0 && wanted.stream().noneMatch(item -> matches(valueOf(key), item, false))) {
+                Object name = Trees.map(actual.get(index)).getOrDefault("name", "");
+                if (names.contains(name)) {
+                    if (name.equals("")) {
+                        foreign.add(key);
+                    } else {
+                        rekeyed.add(below(path, key));
+                    }
+                }
+            }
+        }
+        lose(foreign);
+    }
+
+    private void lose(List<String> foreign) {
+        found = true;
+        places.add(new Place(List.copyOf(path), foreign));
+    }
+
+    private List<String> othersHere() {
+        return Objects.requireNonNullElse(managed.othersBelow(path), List.of());
+    }
+
+    /** Finds each item's key. An item may leave part of it to a default, as a port does its protocol. */
+    private static @Nullable String[] keysOf(List<?> items, Map<String, Object> held) {
+        @Nullable String[] keys = new String[items.size()];
+        for (boolean whole : new boolean[] {true, false}) {
+            for (String key : held.keySet()) {
+                if (key.equals(".") || Arrays.asList(keys).contains(key)) {
+                    continue;
+                }
+                Object value = valueOf(key);
+                for (int i = 0; i < keys.length; i++) {
+                    if (keys[i] == null && matches(value, items.get(i), whole)) {
+                        keys[i] = key;
+                        break;
+                    }
+                }
+            }
+        }
+        return keys;
+    }
+
+    private static int indexOf(String key, List<?> items) {
+        Object value = valueOf(key);
+        for (int i = 0; i < items.size(); i++) {
+            if (matches(value, items.get(i), true)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static @Nullable Object valueOf(String key) {
+        return JsonTrees.parse(key.substring(2));
+    }
+
+    private static boolean matches(@Nullable Object key, @Nullable Object item, boolean whole) {
+        if (!(key instanceof Map<?, ?> parts && item instanceof Map<?, ?> fields)) {
+            return Objects.equals(key, item);
+        }
+        return parts.entrySet().stream().allMatch(part -> {
+            Object value = fields.get(part.getKey());
+            return Objects.equals(value, part.getValue()) || (!whole && value == null);
+        });
+    }
+
+    private static List<String> below(List<String> path, String key) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(key);
+        return longer;
+    }
+}

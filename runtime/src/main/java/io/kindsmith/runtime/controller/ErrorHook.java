@@ -1,0 +1,46 @@
+package io.kindsmith.runtime.controller;
+
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+
+/** Shows a reconciler's failures to the user's hook, and then lets them take their course. */
+record ErrorHook<T>(Reconciler<T> reconciler, BiConsumer<? super T, ? super Exception> hook) implements Reconciler<T> {
+
+    @Override
+    public Result reconcile(T object) throws Exception {
+        try {
+            return reconciler.reconcile(object);
+        } catch (Exception failure) {
+            if (!isRoutine(failure)) {
+                tell(object, failure);
+            }
+            throw failure;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void tell(T object, Exception failure) {
+        try {
+            hook.accept(object, failure);
+        } catch (RuntimeException e) {
+            if (e == failure) {
+                return;
+            }
+            if (Worker.terminalCause(failure).isEmpty()) {
+                failure.addSuppressed(e);
+                return;
+            }
+            // A terminal failure has no retry, so its condition would never be written.
+            e.addSuppressed(failure);
+            throw e;
+        }
+    }
+
+    /** A conflict, or a controller that is stopping, says nothing about the object. */
+    private static boolean isRoutine(Exception failure) {
+        return Retry.isConflict(failure)
+                || failure instanceof CancellationException
+                || failure instanceof InterruptedException
+                || Thread.currentThread().isInterrupted();
+    }
+}
