@@ -19,7 +19,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Descriptors that agree on group, version, resource and Java class get the same informer, so the {@code Informers}
  * of several generated jars can share a factory and its watches. Two Java classes for one kind get a watch each,
- * because converting one class to the other would lose the fields that it lacks.
+ * because converting one class to the other would lose the fields that it lacks. A kind's
+ * {@linkplain ResourceType#metadataOnly() metadata} has an informer of its own too.
  */
 public final class InformerFactory implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(InformerFactory.class);
@@ -102,14 +103,15 @@ public final class InformerFactory implements AutoCloseable {
 
     /**
      * Looks up an informer that has been asked for by its type; the first, if two classes share the resource. A
-     * generated {@code Informers} has {@code forResource}, which finds any of its kinds.
+     * generated {@code Informers} has {@code forResource}, which finds any of its kinds. Metadata-only informers are not
+     * found.
      *
      * @param group empty for the core group
      * @param resource the plural, such as {@code deployments}
      * @throws IllegalArgumentException if there is none
      */
     public Informer<?> informer(String group, String version, String resource) {
-        GroupVersionResource wanted = new GroupVersionResource(group, version, resource);
+        GroupVersionResource wanted = new GroupVersionResource(group, version, resource, false);
         List<Informer<?>> all = informers();
         return all.stream()
                 .filter(informer -> GroupVersionResource.of(informer.type()).equals(wanted))

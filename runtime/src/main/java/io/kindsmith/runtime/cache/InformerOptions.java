@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of an {@link InformerFactory}. Immutable: each method returns a changed copy. A setting for one kind
- * takes the place of the general one, whichever was given first.
+ * takes the place of the general one, whichever was given first. A kind and its
+ * {@linkplain ResourceType#metadataOnly() metadata} count as two kinds.
  */
 public final class InformerOptions {
     /** Shorter watches would cost the server more than they spread its load. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PartialObjectMetadata;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -66,10 +67,29 @@ final class Codec {
         try {
             return json.read(object, type, SharedValues.INSTANCE);
         } catch (JsonException e) {
-            DecodeException misfit = misfit(object, type, e.field(), e.getMessage(), eventType, e.getCause());
-            // A server stores raw JSON that Jackson calls malformed, such as a name with half a surrogate pair.
-            throw e.malformed() && misfit.key().isEmpty() ? notJson(e) : misfit;
+            throw unreadable(object, type, e.field(), eventType, e);
         }
+    }
+
+    /** Decodes one of a kind's objects. For a metadata-only kind, the other fields are never parsed. */
+    <T extends HasMetadata> T decodeObject(JsonText object, ResourceType<T> type, WatchEvent.@Nullable Type eventType) {
+        if (!type.isMetadataOnly()) {
+            return decode(object, type.javaType(), eventType);
+        }
+        try {
+            ObjectMeta metadata = json.read(object.field("metadata"), ObjectMeta.class, MetadataOnly.SHARING);
+            return type.javaType().cast(MetadataOnly.of(type, metadata));
+        } catch (JsonException e) {
+            String field = e.field().isEmpty() ? "metadata" : "metadata." + e.field();
+            throw unreadable(object, type.javaType(), field, eventType, e);
+        }
+    }
+
+    private KubernetesClientException unreadable(
+            JsonText object, Class<?> type, String field, WatchEvent.@Nullable Type eventType, JsonException failure) {
+        DecodeException misfit = misfit(object, type, field, failure.getMessage(), eventType, failure.getCause());
+        // A server stores raw JSON that Jackson calls malformed, such as a name with half a surrogate pair.
+        return failure.malformed() && misfit.key().isEmpty() ? notJson(failure) : misfit;
     }
 
     <T> T convert(Object value, Class<T> type) {
@@ -105,6 +125,9 @@ final class Codec {
             metadata = text != null && text.isObject() ? readableMetadata(text) : new ObjectMeta();
         } catch (JsonException e) {
             throw notJson(e);
+        }
+        if (type.equals(PartialObjectMetadata.class)) {
+            MetadataOnly.dropLastApplied(metadata);
         }
         String name = DecodeException.keyOf(metadata).map(ObjectKey::toString).orElse("An object");
         String message = name + " does not fit " + type.getName() + where(field, reason);

@@ -40,10 +40,11 @@ record EventDecoder<T extends HasMetadata>(Codec codec, ResourceType<T> type) {
     private WatchEvent<T> change(WatchEvent.Type change, JsonText text) {
         // A CustomResource reports its class's kind whatever it was read from, so only the text can tell.
         String kind = text.field("kind").string();
-        if (!kind.isEmpty() && !kind.equals(type.kind())) {
+        boolean expected = kind.equals(type.kind()) || (type.isMetadataOnly() && kind.equals(MetadataOnly.KIND));
+        if (!kind.isEmpty() && !expected) {
             throw codec.misfit(text, type.javaType(), "kind", "it is a " + kind, change, null);
         }
-        T object = codec.decode(text, type.javaType(), change);
+        T object = codec.decodeObject(text, type, change);
         ObjectMeta metadata = object.getMetadata();
         if (metadata == null || metadata.getName() == null || metadata.getName().isEmpty()) {
             throw codec.misfit(text, type.javaType(), "metadata.name", "it has no name", change, null);

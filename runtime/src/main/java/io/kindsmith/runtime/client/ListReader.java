@@ -9,10 +9,14 @@ import io.kindsmith.runtime.internal.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Streams a list: it holds the bytes of one item at a time, and hands each object on as soon as it is parsed. */
 record ListReader<T extends HasMetadata>(
-        Codec codec, Class<T> type, Consumer<? super T> onItem, Consumer<? super DecodeException> onDecodeFailure) {
+        Codec codec,
+        Function<JsonText, T> decoder,
+        Consumer<? super T> onItem,
+        Consumer<? super DecodeException> onDecodeFailure) {
 
     ListMeta read(InputStream input) throws IOException {
         JsonCursor cursor = new JsonCursor(input);
@@ -48,7 +52,7 @@ record ListReader<T extends HasMetadata>(
         }
         T item;
         try {
-            item = codec.decode(text, type, null);
+            item = decoder.apply(text);
         } catch (DecodeException e) {
             onDecodeFailure.accept(e);
             return;

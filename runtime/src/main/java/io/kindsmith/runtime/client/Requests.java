@@ -6,11 +6,13 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListMeta;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PartialObjectMetadata;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.Scale;
 import io.fabric8.kubernetes.api.model.autoscaling.v1.ScaleSpec;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
+import io.kindsmith.runtime.internal.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Makes each verb's request for one kind and namespace. */
 final class Requests<T extends HasMetadata> {
@@ -45,7 +48,7 @@ final class Requests<T extends HasMetadata> {
     }
 
     T get(String name, GetOptions options) {
-        return api.codec().decode(api.transport().exchange("GET", options.addTo(named(name)), null), type.javaType());
+        return decode(JsonText.of(api.transport().exchange("GET", options.addTo(named(name)), null)));
     }
 
     ResourceList<T> list(ListOptions options) {
@@ -56,7 +59,7 @@ final class Requests<T extends HasMetadata> {
     ListMeta listEach(ListOptions options, Consumer<? super T> action) {
         Url url = options.addTo(Url.of(type, namespace));
         try (InputStream body = api.transport().openList(url, options.idleTimeout())) {
-            return new ListReader<>(api.codec(), type.javaType(), action, options.onDecodeFailure()).read(body);
+            return new ListReader<>(api.codec(), this::decode, action, options.onDecodeFailure()).read(body);
         } catch (IOException e) {
             throw api.transport().failure("GET", url, e);
         }
@@ -69,6 +72,7 @@ final class Requests<T extends HasMetadata> {
     }
 
     T create(T object, WriteOptions options) {
+        refuseMetadataOnly(object);
         ObjectMeta metadata = object.getMetadata();
         if (metadata != null
                 && metadata.getName() != null
@@ -76,15 +80,17 @@ final class Requests<T extends HasMetadata> {
             Url.checkSegment("name", metadata.getName());
         }
         Url url = options.addTo(collectionOf(object));
-        return write("POST", url, body(JSON, object), options.isDryRun(), type.javaType());
+        return write("POST", url, body(JSON, object), options.isDryRun());
     }
 
     T update(T object, String subresource, WriteOptions options) {
+        refuseMetadataOnly(object);
         Url url = options.addTo(urlOf(object).subresource(subresource));
-        return write("PUT", url, body(JSON, object), options.isDryRun(), type.javaType());
+        return write("PUT", url, body(JSON, object), options.isDryRun());
     }
 
     T apply(T object, String subresource, ApplyOptions options) {
+        refuseMetadataOnly(object);
         Url url = options.addTo(urlOf(object).subresource(subresource));
         T intent = object;
         ObjectMeta metadata = object.getMetadata();
@@ -103,13 +109,19 @@ final class Requests<T extends HasMetadata> {
                     .withResourceVersion(metadata.getResourceVersion())
                     .build());
         }
-        return write("PATCH", url, body(ApplyBody.CONTENT_TYPE, intent), options.isDryRun(), type.javaType());
+        return write("PATCH", url, body(ApplyBody.CONTENT_TYPE, intent), options.isDryRun());
     }
 
-    <R extends HasMetadata> R patch(
-            String name, String subresource, Patch patch, WriteOptions options, Class<R> result) {
+    private void refuseMetadataOnly(HasMetadata object) {
+        if (object instanceof PartialObjectMetadata) {
+            throw new IllegalArgumentException("Cannot write the metadata of a " + type.kind()
+                    + " as if it were the whole object, which would lose the rest. Use patch, or get the whole object");
+        }
+    }
+
+    T patch(String name, String subresource, Patch patch, WriteOptions options) {
         Url url = options.addTo(named(name).subresource(subresource));
-        return write("PATCH", url, patch.toBody(api.codec()), options.isDryRun(), result);
+        return write("PATCH", url, patch.toBody(api.codec()), options.isDryRun());
     }
 
     void delete(String name, DeleteOptions options) {
@@ -126,17 +138,18 @@ final class Requests<T extends HasMetadata> {
     }
 
     Scale getScale(String name) {
-        byte[] json = api.transport().exchange("GET", named(name).subresource("scale"), null);
+        byte[] json = api.transport().exchange("GET", named(name).scale(), null);
         return withReplicas(api.codec().decode(json, Scale.class));
     }
 
     Scale updateScale(Scale scale, WriteOptions options) {
-        Url url = options.addTo(urlOf(scale).subresource("scale"));
-        return withReplicas(write("PUT", url, json(scale), options.isDryRun(), Scale.class));
+        Url url = options.addTo(urlOf(scale).scale());
+        return writeScale("PUT", url, json(scale), options.isDryRun());
     }
 
     Scale patchScale(String name, Patch patch, WriteOptions options) {
-        return withReplicas(patch(name, "scale", patch, options, Scale.class));
+        Url url = options.addTo(named(name).scale());
+        return writeScale("PATCH", url, patch.toBody(api.codec()), options.isDryRun());
     }
 
     /** The server leaves out a zero. */
@@ -146,19 +159,31 @@ final class Requests<T extends HasMetadata> {
         return scale;
     }
 
+    private T decode(JsonText object) {
+        return api.codec().decodeObject(object, type, null);
+    }
+
+    private T write(String method, Url url, Transport.Body body, boolean dryRun) {
+        return send(method, url, body, dryRun, this::decode).as(type.javaType());
+    }
+
+    private Scale writeScale(String method, Url url, Transport.Body body, boolean dryRun) {
+        Answer answer = send(method, url, body, dryRun, text -> api.codec().decode(text, Scale.class, null));
+        return withReplicas(answer.as(Scale.class));
+    }
+
     /** Every write goes through the scope, so that a controller can follow those of its reconciler. */
-    private <R extends HasMetadata> R write(
-            String method, Url url, Transport.Body body, boolean dryRun, Class<R> result) {
+    private Answer send(
+            String method, Url url, Transport.Body body, boolean dryRun, Function<JsonText, HasMetadata> decoder) {
         return WriteScope.send(
-                        () -> describe(method, url, body, dryRun),
-                        () -> answer(api.transport().exchange(method, url, body), result))
-                .as(result);
+                () -> describe(method, url, body, dryRun),
+                () -> answer(api.transport().exchange(method, url, body), decoder));
     }
 
     /** The write has happened even if its answer does not fit, so the scope hears of it before the caller fails. */
-    private Answer answer(byte[] json, Class<? extends HasMetadata> result) {
+    private static Answer answer(byte[] json, Function<JsonText, HasMetadata> decoder) {
         try {
-            return Answer.of(api.codec().decode(json, result));
+            return Answer.of(decoder.apply(JsonText.of(json)));
         } catch (DecodeException e) {
             return new Answer(e.metadata(), null, e);
         }

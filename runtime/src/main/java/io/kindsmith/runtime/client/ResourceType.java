@@ -2,6 +2,7 @@ package io.kindsmith.runtime.client;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.api.model.PartialObjectMetadata;
 import io.kindsmith.runtime.Verb;
 import io.kindsmith.runtime.copy.Copies;
 import io.kindsmith.runtime.copy.DeepCopyable;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the class of the kind's objects
  */
 public final class ResourceType<T extends HasMetadata> {
+    private static final Set<Verb> NEED_WHOLE_OBJECTS =
+            Set.of(Verb.CREATE, Verb.UPDATE, Verb.UPDATE_STATUS, Verb.APPLY, Verb.APPLY_STATUS);
+
     private final Class<T> javaType;
     private final String group;
     private final String version;
@@ -67,6 +71,25 @@ public final class ResourceType<T extends HasMetadata> {
         return new Builder<>(javaType);
     }
 
+    /**
+     * Returns the same kind with only its objects' metadata, less kubectl's last-applied annotation, which is a copy of
+     * the rest. Such objects can be read, watched, patched and deleted, but not created, updated or applied.
+     */
+    public ResourceType<PartialObjectMetadata> metadataOnly() {
+        return builder(PartialObjectMetadata.class)
+                .apiVersion(apiVersion())
+                .kind(kind)
+                .plural(plural)
+                .namespaced(namespaced)
+                .verbs(verbs.toArray(Verb[]::new))
+                .build();
+    }
+
+    /** Returns whether the objects are {@link PartialObjectMetadata}; see {@link #metadataOnly()}. */
+    public boolean isMetadataOnly() {
+        return PartialObjectMetadata.class.equals(javaType);
+    }
+
     /** Returns the class of the kind's objects. */
     public Class<T> javaType() {
         return javaType;
@@ -104,7 +127,7 @@ public final class ResourceType<T extends HasMetadata> {
 
     /** Returns whether the kind's client has this verb. */
     public boolean supports(Verb verb) {
-        return verbs.contains(verb);
+        return verbs.contains(verb) && !(isMetadataOnly() && NEED_WHOLE_OBJECTS.contains(verb));
     }
 
     /** Returns an object equal to {@code source} that shares nothing mutable with it. */

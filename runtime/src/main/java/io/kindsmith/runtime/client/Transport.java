@@ -186,7 +186,7 @@ final class Transport {
     private HttpRequest build(HttpClient http, Request request) {
         HttpRequest.Builder builder = http.newHttpRequestBuilder()
                 .uri(URI.create(server + request.url()))
-                .header("Accept", "application/json");
+                .header("Accept", request.url().accept(request.expected() == Expected.LIST));
         if (request.expected() == Expected.LIST && compressLists) {
             builder.header("Accept-Encoding", "gzip");
         }

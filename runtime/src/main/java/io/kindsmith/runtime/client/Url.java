@@ -5,12 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URLEncoder;
 import org.jspecify.annotations.Nullable;
 
-/** A path and query below the server's address. Whatever is added stays text. */
-record Url(String path, String query) {
+/**
+ * A path and query below the server's address. Whatever is added stays text.
+ *
+ * @param metadataOnly whether only the metadata of the objects there is wanted
+ */
+record Url(String path, String query, boolean metadataOnly) {
+
+    Url(String path, String query) {
+        this(path, query, false);
+    }
 
     /** Returns the URL of a kind's objects in one namespace, or in all if {@code namespace} is empty. */
     static Url of(ResourceType<?> type, String namespace) {
-        Url url = type.group().isEmpty() ? new Url("api", "") : new Url("apis", "").segment("group", type.group());
+        Url url = new Url(type.group().isEmpty() ? "api" : "apis", "", type.isMetadataOnly());
+        if (!type.group().isEmpty()) {
+            url = url.segment("group", type.group());
+        }
         url = url.segment("version", type.version());
         if (!namespace.isEmpty()) {
             url = url.subresource("namespaces").segment("namespace", namespace);
@@ -28,17 +39,29 @@ record Url(String path, String query) {
     }
 
     Url segment(String role, String text) {
-        return new Url(path + "/" + encode(checkSegment(role, text)), query);
+        return new Url(path + "/" + encode(checkSegment(role, text)), query, metadataOnly);
     }
 
     Url subresource(String name) {
-        return name.isEmpty() ? this : new Url(path + "/" + name, query);
+        return name.isEmpty() ? this : new Url(path + "/" + name, query, metadataOnly);
+    }
+
+    /** A Scale is another kind than its object, and is always read whole. */
+    Url scale() {
+        return new Url(path + "/scale", query);
     }
 
     /** Adds a query parameter, unless its value is null or empty. */
     Url with(String name, @Nullable Object value) {
         String text = value == null ? "" : value.toString();
-        return text.isEmpty() ? this : new Url(path, query + (query.isEmpty() ? "?" : "&") + name + "=" + encode(text));
+        return text.isEmpty()
+                ? this
+                : new Url(path, query + (query.isEmpty() ? "?" : "&") + name + "=" + encode(text), metadataOnly);
+    }
+
+    /** Returns the {@code Accept} header. */
+    String accept(boolean list) {
+        return metadataOnly ? MetadataOnly.accept(list) : "application/json";
     }
 
     private static String encode(String text) {

@@ -116,7 +116,7 @@ public final class Verbs {
 
         /** As {@link #patchStatus(String, Patch)}, with options. */
         default T patchStatus(String name, Patch patch, WriteOptions options) {
-            return TypedClient.requests(this).patch(name, "status", patch, options, type().javaType());
+            return TypedClient.requests(this).patch(name, "status", patch, options);
         }
     }
 
@@ -129,7 +129,7 @@ public final class Verbs {
 
         /** As {@link #patch(String, Patch)}, with options. */
         default T patch(String name, Patch patch, WriteOptions options) {
-            return TypedClient.requests(this).patch(name, "", patch, options, type().javaType());
+            return TypedClient.requests(this).patch(name, "", patch, options);
         }
     }
 

@@ -123,7 +123,9 @@ final class StatusEchoes<S extends HasMetadata> {
                 && !precondition.isEmpty()) {
             return precondition.equals(ResourceVersions.of(before));
         }
-        return explains(Collections.singletonMap("status", field(sent, "status")), content(before), content(after));
+        // Metadata does not show whose status an update brings.
+        return !informer.type().isMetadataOnly()
+                && explains(Collections.singletonMap("status", field(sent, "status")), content(before), content(after));
     }
 
     private @Nullable Object content(S object) {

@@ -150,6 +150,14 @@ final class ScriptedServer implements AutoCloseable {
             return uri.getPath();
         }
 
+        String header(String name) {
+            return head.stream()
+                    .filter(line -> line.regionMatches(true, 0, name + ": ", 0, name.length() + 2))
+                    .map(line -> line.substring(name.length() + 2))
+                    .findFirst()
+                    .orElseThrow();
+        }
+
         boolean acceptsGzip() {
             return head.stream().anyMatch("Accept-Encoding: gzip"::equalsIgnoreCase);
         }

@@ -67,7 +67,7 @@ class CodecTest {
             throws IOException {
         String json = "{\"metadata\":{},\"items\":[" + String.join(",", items) + "]}";
         List<T> read = new ArrayList<>();
-        new ListReader<>(codec, type, read::add, failure -> fail(failure))
+        new ListReader<>(codec, text -> codec.decode(text, type, null), read::add, failure -> fail(failure))
                 .read(new ByteArrayInputStream(json.getBytes(UTF_8)));
         return read;
     }
