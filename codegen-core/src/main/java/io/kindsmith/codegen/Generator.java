@@ -39,7 +39,7 @@ public final class Generator {
     static Named name(Pipeline pipeline, Outline locked) throws GenerationException {
         Problems problems = new Problems();
         Pipeline.Input input = pipeline.read(problems);
-        List<Kind> kinds = pipeline.select(input.kinds(), problems);
+        List<Kind> kinds = pipeline.select(input, problems);
         GenerationException.throwIfAny(problems);
 
         Api api = pipeline.name(kinds, locked, problems);

@@ -157,6 +157,22 @@ class GeneratorTest {
     }
 
     @Test
+    void aProjectWithNoKindsIsToldWhyEachFileWasPassedOver() {
+        project.crd("a.yaml", "kind: Provider\n---\nkind: List\nitems: [{kind: Composition}]")
+                .crd("b.yaml", "# To do.\n---\n")
+                .crd("c.yaml", "404 Not Found")
+                .crd("d.yaml", "replicas: 3");
+
+        assertThat(project.problems())
+                .singleElement()
+                .asString()
+                .endsWith(
+                        "Passed over src/main/crds/a.yaml, which holds only kind \"Composition\" and kind \"Provider\";"
+                                + " src/main/crds/b.yaml, which is empty; src/main/crds/c.yaml, which holds only plain text;"
+                                + " src/main/crds/d.yaml, which holds only a mapping with no \"kind\"");
+    }
+
+    @Test
     void problemsOfBothFrontEndsAndTheSettingsComeAtOnce() {
         List<String> problems = project.crd("apple.yaml", crd("Apple"))
                 .source("""

@@ -23,17 +23,7 @@ public final class KindSelection {
                 .filter(kind -> !hasSchema(kind) || includes.isEmpty() || included.test(kind))
                 .filter(excluded.negate())
                 .toList();
-        List<Kind> distinct = withoutClashes(kinds, problems);
-        if (distinct.isEmpty() && problems.isEmpty()) {
-            problems.add(
-                    Position.of("configuration"),
-                    "NothingToGenerate",
-                    all.isEmpty()
-                            ? "found no kinds: annotate a type with @GenClient, put a CRD in the crdDirectory"
-                                    + " (src/main/crds by default), or name builtIns"
-                            : "includeSchemaKinds and excludeKinds leave no kinds: loosen them");
-        }
-        return distinct;
+        return withoutClashes(kinds, problems);
     }
 
     /** Returns a test for the kinds that any of the patterns picks. Their faults are for {@link #select} to report. */

@@ -8,6 +8,7 @@ import io.kindsmith.codegen.internal.lock.LockUpdate;
 import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.KindSelection;
+import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.names.Api;
 import io.kindsmith.codegen.internal.names.ApiNamer;
@@ -18,6 +19,7 @@ import io.kindsmith.codegen.internal.shape.naming.Shapes;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The stages before the emitters, bound to a project's settings. Whoever needs a generated name gets it from here. */
@@ -29,6 +31,8 @@ public record Pipeline(
         Map<String, String> groupNames,
         JavaOptions javaOptions,
         ModelOptions modelOptions) {
+
+    private static final int NAMED_FILES = 20;
 
     /** What the two front ends found, including the kinds that the settings leave out. */
     public record Input(JavaInput classes, SchemaInput schemas) {
@@ -44,7 +48,32 @@ public record Pipeline(
         return new Input(JavaInput.read(javaOptions, problems), schemas);
     }
 
-    /** Returns the kinds to generate for. */
+    /** Returns the kinds to generate for, of which there must be some. */
+    public List<Kind> select(Input input, Problems problems) {
+        List<Kind> selected = select(input.kinds(), problems);
+        if (selected.isEmpty() && problems.isEmpty()) {
+            problems.add(
+                    Position.of("configuration"),
+                    "NothingToGenerate",
+                    input.kinds().isEmpty()
+                            ? "found no kinds: annotate a type with @GenClient, put a CRD or an XRD in a .yaml, .yml or"
+                                    + " .json file in the crdDirectory (src/main/crds by default), or name builtIns"
+                                    + passedOver(input.schemas().passedOver())
+                            : "includeSchemaKinds and excludeKinds leave no kinds: loosen them");
+        }
+        return selected;
+    }
+
+    private static String passedOver(Map<String, String> reasons) {
+        String named = reasons.entrySet().stream()
+                .limit(NAMED_FILES)
+                .map(file -> file.getKey() + ", which " + file.getValue())
+                .collect(Collectors.joining("; "));
+        int more = reasons.size() - NAMED_FILES;
+        return reasons.isEmpty() ? "" : ". Passed over " + named + (more > 0 ? "; and " + more + " more" : "");
+    }
+
+    /** Returns those of the kinds that the settings leave. */
     public List<Kind> select(List<Kind> kinds, Problems problems) {
         return KindSelection.select(kinds, includeSchemaKinds, excludeKinds, problems);
     }

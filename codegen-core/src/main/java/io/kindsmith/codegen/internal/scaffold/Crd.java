@@ -52,6 +52,14 @@ record Crd(@Nullable Path original, String manifest, Node document, Schema schem
         if (!faults.isEmpty()) {
             return List.of();
         }
+        if (!schemas.fromXrds().isEmpty()) {
+            request.refuse(
+                    CRD,
+                    "XrdNotScaffolded",
+                    Request.quote(name) + " holds a CompositeResourceDefinition, whose kinds Crossplane installs and"
+                            + " reconciles: for their clients, put the file in a project's src/main/crds");
+            return List.of();
+        }
         List<Node> documents = InputFiles.read(input, faults);
         Path original = documents.size() == 1 && documents.get(0).get("spec") != null ? input.path() : null;
         List<NewKind> chosen = new ArrayList<>();

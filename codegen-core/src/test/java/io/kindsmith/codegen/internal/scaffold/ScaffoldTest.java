@@ -98,6 +98,11 @@ class ScaffoldTest {
                 .asString()
                 .contains("[MissingApproval]");
         assertThat(folder.refused("-Dcrd=none.yaml")).singleElement().asString().contains("[NoCrd]");
+        Path xrd = Path.of("src/test/resources/io/kindsmith/codegen/internal/input/schema/greenhouse.yaml");
+        assertThat(folder.refused("-Dcrd=" + xrd.toAbsolutePath()))
+                .singleElement()
+                .asString()
+                .contains("[XrdNotScaffolded]");
     }
 
     @Test

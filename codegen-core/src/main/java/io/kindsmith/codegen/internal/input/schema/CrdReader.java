@@ -165,7 +165,7 @@ final class CrdReader {
                 : null;
     }
 
-    private static @Nullable Cursor section(Cursor parent, String key, String content) {
+    static @Nullable Cursor section(Cursor parent, String key, String content) {
         if (!parent.has(key)) {
             parent.report("MissingField", "add \"" + key + "\", " + content);
         }

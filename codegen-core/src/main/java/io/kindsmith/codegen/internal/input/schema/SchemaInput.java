@@ -13,20 +13,24 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
- * What a set of CRDs and OpenAPI documents defines. Nothing in it depends on the order or the encoding of the files.
+ * What a set of CRDs, XRDs and OpenAPI documents defines. Nothing in it depends on the order or the encoding of the files.
  *
  * @param kinds each version of each CRD, served or not, and each resource of an OpenAPI document, in the order of their
  *     ids, of which no two are the same
  * @param manifests each CRD as a resource that can be applied to a cluster, by {@code plural.group}
+ * @param fromXrds the names of the CRDs that Crossplane makes of the XRDs
+ * @param passedOver if there are no kinds, why each file gave none, by its name
  */
-public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
+public record SchemaInput(
+        List<Kind> kinds, Map<String, OutputFile> manifests, Set<String> fromXrds, Map<String, String> passedOver) {
 
     /** Reads the files, passing over documents of other kinds. If it adds to {@code problems}, the result is partial. */
     public static SchemaInput read(List<InputFile> files, Problems problems) {
-        return read(files, problems, Catalog::finish, new SchemaInput(List.of(), Map.of()));
+        return read(files, problems, Catalog::finish, new SchemaInput(List.of(), Map.of(), Set.of(), Map.of()));
     }
 
     /** Reads and checks the files as {@link #read} does, and returns the CRDs' documents by {@code plural.group}. */
@@ -65,7 +69,7 @@ public record SchemaInput(List<Kind> kinds, Map<String, OutputFile> manifests) {
     private static Catalog readAll(List<InputFile> files, Problems problems) {
         Catalog catalog = new Catalog(problems);
         for (InputFile file : files) {
-            InputFiles.read(file, problems).forEach(catalog::add);
+            catalog.addFile(file.name(), InputFiles.read(file, problems));
         }
         return catalog;
     }

@@ -63,6 +63,14 @@ final class Inputs {
         return (Definition.FromSchema) kind.definition();
     }
 
+    static String text(String resource) {
+        try {
+            return Files.readString(resource(resource));
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     static Path resource(String name) throws URISyntaxException {
         return Path.of(Inputs.class.getResource(name).toURI());
     }

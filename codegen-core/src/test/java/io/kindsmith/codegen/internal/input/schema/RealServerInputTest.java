@@ -61,6 +61,19 @@ class RealServerInputTest {
     }
 
     @Test
+    void theServerAcceptsTheCrdsOfEverySortOfXrd() throws Exception {
+        for (String xrd : List.of(XrdInputTest.V1, XrdInputTest.V2, XrdInputTest.V2 + "  scope: Cluster")) {
+            for (var manifest : read(folder, xrd).manifests().values()) {
+                assertThat(parse(dryRun(manifest.content()))
+                                .getSpec()
+                                .getNames()
+                                .getCategories())
+                        .containsAnyOf("composite", "claim");
+            }
+        }
+    }
+
+    @Test
     void readsTheOpenApiDocumentsOfBuiltInGroups() {
         List<Kind> kinds = read(
                         folder,
