@@ -168,6 +168,21 @@ public final class Verbs {
         default void delete(String name, DeleteOptions options) {
             TypedClient.requests(this).delete(name, options);
         }
+
+        /** Asks for the object's deletion, and returns false if it does not exist. */
+        default boolean deleteIfExists(String name) {
+            return deleteIfExists(name, DeleteOptions.defaults());
+        }
+
+        /** As {@link #deleteIfExists(String)}, with options. */
+        default boolean deleteIfExists(String name, DeleteOptions options) {
+            try {
+                delete(name, options);
+                return true;
+            } catch (NotFoundException e) {
+                return false;
+            }
+        }
     }
 
     /** Deletes many objects. */

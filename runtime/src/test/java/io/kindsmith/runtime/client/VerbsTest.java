@@ -238,6 +238,16 @@ class VerbsTest {
     }
 
     @Test
+    void deleteIfExistsForgivesOnlyAMissingObject() {
+        gadgets.create(Gadget.of("a", 1));
+        assertThrows(
+                ConflictException.class,
+                () -> gadgets.deleteIfExists("a", DeleteOptions.defaults().ifUid("other")));
+        assertThat(gadgets.deleteIfExists("a")).isTrue();
+        assertThat(gadgets.deleteIfExists("a")).isFalse();
+    }
+
+    @Test
     void listsBySelectorAndByPage() {
         gadgets.create(Gadget.of("a", 1, "tier", "web"));
         gadgets.create(Gadget.of("b", 1, "tier", "db"));
