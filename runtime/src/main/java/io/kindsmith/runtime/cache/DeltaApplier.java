@@ -18,25 +18,24 @@ import org.jspecify.annotations.Nullable;
  * apply; any may read.
  */
 final class DeltaApplier<T extends HasMetadata> {
-    private final List<String> namespaces;
     private final Indexer<T> indexer;
     private final Handlers<T> handlers;
     private final @Nullable MutationDetector detector;
-    /** By watched namespace; one has an entry once its first list is applied. */
-    private final Map<String, String> resourceVersions = new ConcurrentHashMap<>();
 
     /** An entry is put before the indexer is written, and removed after: see {@link InformerInternals#skipped}. */
     private final Map<ObjectKey, SkippedObject> skipped = new ConcurrentHashMap<>();
 
-    DeltaApplier(
-            List<String> namespaces, Indexer<T> indexer, Handlers<T> handlers, @Nullable MutationDetector detector) {
-        this.namespaces = namespaces;
+    DeltaApplier(Indexer<T> indexer, Handlers<T> handlers, @Nullable MutationDetector detector) {
         this.indexer = indexer;
         this.handlers = handlers;
         this.detector = detector;
     }
 
     void apply(Delta<T> delta) {
+        if (delta instanceof Delta.Read<T> read && read.position().namespace().isRemoved()) {
+            // Its reflector has been stopped, but had read this far.
+            return;
+        }
         if (delta instanceof Delta.Upsert<T> upsert) {
             upsert(upsert.position(), upsert.object());
         } else if (delta instanceof Delta.Delete<T> delete) {
@@ -118,8 +117,9 @@ final class DeltaApplier<T extends HasMetadata> {
     }
 
     private void replace(Delta.Replace<T> list) {
-        String namespace = list.position().namespace();
-        boolean initialList = !resourceVersions.containsKey(namespace);
+        String namespace = list.position().namespace().name();
+        boolean first = !list.position().namespace().hasSynced();
+        boolean initialList = first && !handlers.hasSynced();
 
         Map<ObjectKey, T> gone = new HashMap<>();
         indexer.list(namespace).forEach(object -> gone.put(ObjectKey.of(object), object));
@@ -153,9 +153,24 @@ final class DeltaApplier<T extends HasMetadata> {
         }
         changed.forEach(handlers::notifyEach);
         noLongerSkipped.values().forEach(this::notifyNoLongerSkipped);
-        if (initialList && resourceVersions.size() == namespaces.size()) {
-            handlers.markSynced();
+        if (first) {
+            handlers.notifyEach(new Notification.NamespaceSynced<>(namespace));
         }
+    }
+
+    /** Empties the cache of a namespace that is no longer watched. */
+    void leave(String namespace) {
+        List<T> objects = indexer.list(namespace);
+        List<SkippedObject> unreadable = skipped.values().stream()
+                .filter(object -> object.key().namespace().equals(namespace))
+                .toList();
+        objects.forEach(object -> track(object, null));
+        indexer.write(objects.stream().map(ObjectKey::of).toList(), List.of());
+        unreadable.forEach(object -> skipped.remove(object.key()));
+
+        objects.forEach(object -> handlers.notifyEach(new Notification.Leave<>(object)));
+        unreadable.forEach(this::notifyNoLongerSkipped);
+        handlers.notifyEach(new Notification.NamespaceLeft<>(namespace));
     }
 
     /** An object with the same key but another UID is a new object, and the one it replaces stays among the gone. */
@@ -186,12 +201,7 @@ final class DeltaApplier<T extends HasMetadata> {
     }
 
     private void moveTo(Delta.Position position) {
-        resourceVersions.put(position.namespace(), position.resourceVersion());
-    }
-
-    @Nullable
-    String resourceVersion(String namespace) {
-        return resourceVersions.get(namespaces.contains("") ? "" : namespace);
+        position.namespace().moveTo(position.resourceVersion());
     }
 
     Map<ObjectKey, SkippedObject> skipped() {

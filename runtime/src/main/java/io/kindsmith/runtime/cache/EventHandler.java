@@ -16,7 +16,7 @@ public interface EventHandler<T> {
     /**
      * An object entered the cache.
      *
-     * @param initialList whether it came with the first list, or was already cached when this handler was added
+     * @param initialList whether it came before the informer had synced, or was already cached when this handler was added
      */
     default void onAdd(T object, boolean initialList) {}
 
@@ -29,6 +29,14 @@ public interface EventHandler<T> {
      * @param tombstone whether its final state is unknown, so that {@code object} is only the last one cached
      */
     default void onDelete(T object, boolean tombstone) {}
+
+    /**
+     * An object left the cache because its namespace is no longer watched; it may well still exist. By default this calls
+     * {@link #onDelete} with a tombstone, so a handler that acts on deletions should override it.
+     */
+    default void onNamespaceRemoved(T object) {
+        onDelete(object, true);
+    }
 
     /**
      * Returns a handler that passes on only objects that match. An update becomes an add when the object starts to

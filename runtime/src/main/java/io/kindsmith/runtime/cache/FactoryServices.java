@@ -23,6 +23,11 @@ record FactoryServices(
                 client, options, threads, new Dispatcher(threads), new Ticker(threads, clock), new Progress(clock));
     }
 
+    /** Returns the same threads and timers, with other options. */
+    FactoryServices with(InformerOptions other) {
+        return new FactoryServices(client, other, threads, dispatcher, ticker, progress);
+    }
+
     Clock clock() {
         return client.clock();
     }

@@ -30,4 +30,11 @@ record FilteringHandler<T>(Predicate<? super T> filter, EventHandler<? super T> 
             handler.onDelete(object, tombstone);
         }
     }
+
+    @Override
+    public void onNamespaceRemoved(T object) {
+        if (filter.test(object)) {
+            handler.onNamespaceRemoved(object);
+        }
+    }
 }

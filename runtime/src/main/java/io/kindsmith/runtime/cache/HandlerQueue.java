@@ -2,7 +2,6 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
-import io.kindsmith.runtime.cache.internal.SkipHandler;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -41,7 +40,7 @@ final class HandlerQueue<T extends HasMetadata> implements Registration {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
     void add(Notification<T> notification) {
-        if (notification instanceof Notification.Skip && !(handler instanceof SkipHandler)) {
+        if (!notification.isFor(handler)) {
             return;
         }
         lock.lock();

@@ -116,9 +116,17 @@ public class Informer<T extends HasMetadata> {
         return shared.indexer().values(index);
     }
 
-    /** Returns whether the first list, of every watched namespace, is in the cache. Once true, it stays true. */
+    /**
+     * Returns whether the first list, of every namespace that the informer started with, is in the cache. Once true, it
+     * stays true. If the namespaces can change, one that is forbidden is not waited for.
+     */
     public final boolean hasSynced() {
         return shared.hasSynced();
+    }
+
+    /** Returns whether this namespace is watched now, and its first list is in the cache. */
+    public final boolean hasSynced(String namespace) {
+        return shared.resourceVersion(namespace) != null;
     }
 
     /**

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.Verb;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.client.Selector;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +33,7 @@ public final class InformerFactory implements AutoCloseable {
     private record ViewKey(Informer<?> informer, Class<?> viewType) {}
 
     private final FactoryServices services;
+    private final @Nullable SelectedNamespaces selected;
 
     // The lock covers the fields below.
     private final Object lock = new Object();
@@ -39,7 +43,9 @@ public final class InformerFactory implements AutoCloseable {
     private volatile boolean closed;
 
     private InformerFactory(FactoryServices services) {
+        Selector selector = services.options().namespaceSelector();
         this.services = services;
+        this.selected = selector == null ? null : SelectedNamespaces.create(selector, services);
     }
 
     /** Returns a factory that watches all namespaces. */
@@ -85,7 +91,8 @@ public final class InformerFactory implements AutoCloseable {
                         type.javaType().getName());
             }
         }
-        SharedInformer<T> shared = new SharedInformer<>(type, services, started);
+        NamespaceSet namespaces = selected == null ? services.options().namespaceSet() : selected.set();
+        SharedInformer<T> shared = new SharedInformer<>(type, services, type.namespaced() ? namespaces : null, started);
         if (closed) {
             shared.stop();
         }
@@ -119,10 +126,15 @@ public final class InformerFactory implements AutoCloseable {
                 .orElseThrow(() -> new IllegalArgumentException("no informer for " + wanted + "; there are " + all));
     }
 
-    /** Returns the informers asked for so far, started or not, in that order. */
+    /**
+     * Returns the informers asked for so far, started or not, in that order. With a
+     * {@linkplain InformerOptions#namespaceSelector namespace selector}, the factory's own informer of Namespaces is first.
+     */
     public List<Informer<?>> informers() {
         synchronized (lock) {
-            return List.copyOf(informers.values());
+            return Stream.concat(
+                            Stream.ofNullable(selected).map(SelectedNamespaces::informer), informers.values().stream())
+                    .toList();
         }
     }
 

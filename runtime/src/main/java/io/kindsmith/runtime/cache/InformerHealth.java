@@ -13,6 +13,7 @@ public final class InformerHealth {
     private final @Nullable Instant lastContact;
     private final @Nullable InformerException lastError;
     private final List<ObjectKey> skipped;
+    private final List<String> forbiddenNamespaces;
     private final int backlog;
 
     InformerHealth(
@@ -21,12 +22,14 @@ public final class InformerHealth {
             @Nullable Instant lastContact,
             @Nullable InformerException lastError,
             List<ObjectKey> skipped,
+            List<String> forbiddenNamespaces,
             int backlog) {
         this.synced = synced;
         this.connected = connected;
         this.lastContact = lastContact;
         this.lastError = lastError;
         this.skipped = skipped;
+        this.forbiddenNamespaces = forbiddenNamespaces;
         this.backlog = backlog;
     }
 
@@ -37,7 +40,8 @@ public final class InformerHealth {
 
     /**
      * Returns whether the informer is running and, in each of its namespaces, its latest list or watch has not failed. A
-     * watch that went silent counts as failed unless the next one opens within a tenth of the idle timeout.
+     * watch that went silent counts as failed unless the next one opens within a tenth of the idle timeout. If the
+     * namespaces can change, one that is {@linkplain #forbiddenNamespaces() forbidden} does not count as failed.
      */
     public boolean connected() {
         return connected;
@@ -61,6 +65,11 @@ public final class InformerHealth {
         return skipped;
     }
 
+    /** Returns the sorted namespaces whose latest list or watch was forbidden. The informer keeps trying them. */
+    public List<String> forbiddenNamespaces() {
+        return forbiddenNamespaces;
+    }
+
     /** Returns how many calls wait for the handler that is furthest behind. */
     public int backlog() {
         return backlog;
@@ -72,6 +81,7 @@ public final class InformerHealth {
                 + (connected ? ", connected" : ", not connected")
                 + (lastContact == null ? "" : ", last contact " + lastContact)
                 + (skipped.isEmpty() ? "" : ", " + skipped.size() + " skipped")
+                + (forbiddenNamespaces.isEmpty() ? "" : ", forbidden in " + forbiddenNamespaces)
                 + (backlog == 0 ? "" : ", backlog " + backlog)
                 + (lastError == null ? "" : ", last error: " + lastError.getMessage());
     }

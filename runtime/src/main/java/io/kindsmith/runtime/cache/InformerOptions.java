@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
-import io.kindsmith.runtime.internal.Names;
 import io.kindsmith.runtime.internal.OptionValues;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
@@ -58,7 +57,18 @@ public final class InformerOptions {
     }
 
     private static final class Values extends OptionValues<Values> {
+        // At most one of these three is set.
         List<String> namespaces = List.of();
+
+        @Nullable
+        NamespaceSet namespaceSet;
+
+        @Nullable
+        Selector namespaceSelector;
+
+        @Nullable
+        String classLabel;
+
         PerKind<GroupVersionResource, Duration> resyncPeriod = new PerKind<>(Duration.ofHours(10), Map.of());
         PerKind<GroupVersionResource, Selector> labelSelector = new PerKind<>(Selector.everything(), Map.of());
         PerKind<GroupVersionResource, FieldSelector> fieldSelector =
@@ -107,12 +117,32 @@ public final class InformerOptions {
      * needed, and they share one cache. Cluster-scoped kinds ignore this.
      */
     public InformerOptions namespaces(Collection<String> namespaces) {
-        for (String namespace : namespaces) {
-            if (!Names.isDnsLabel(namespace)) {
-                throw new IllegalArgumentException("\"" + namespace + "\" is not the name of a namespace");
-            }
-        }
-        return with(v -> v.namespaces = namespaces.stream().distinct().toList());
+        return namespaces(
+                namespaces.stream().map(NamespaceSet::checkName).distinct().toList(), null, null);
+    }
+
+    /**
+     * Watches the namespaces that {@code set} has at any time, and none while it is empty. A namespace that is forbidden
+     * is tried again and again, and holds up no other. This takes the place of any other choice of namespaces.
+     */
+    public InformerOptions namespaces(NamespaceSet set) {
+        return namespaces(List.of(), Objects.requireNonNull(set, "set"), null);
+    }
+
+    /**
+     * Watches the namespaces whose labels match at any time, as {@link #namespaces(NamespaceSet)} does. One that is being
+     * deleted is followed until it is gone. This needs permission to list and watch {@code namespaces}.
+     */
+    public InformerOptions namespaceSelector(Selector selector) {
+        return namespaces(List.of(), null, Objects.requireNonNull(selector, "selector"));
+    }
+
+    private InformerOptions namespaces(List<String> fixed, @Nullable NamespaceSet set, @Nullable Selector selector) {
+        return with(v -> {
+            v.namespaces = fixed;
+            v.namespaceSet = set;
+            v.namespaceSelector = selector;
+        });
     }
 
     /** Sets how often handlers get {@code onUpdate(x, x)} for each cached object; zero turns resync off. */
@@ -216,7 +246,33 @@ public final class InformerOptions {
         return with(v -> v.random = random);
     }
 
-    /** Returns one namespace for each reflector; the empty one means all. */
+    /** Returns the options of the factory's own informer of Namespaces, to which the user's selectors must not apply. */
+    InformerOptions forNamespaceSelector() {
+        return with(v -> {
+            v.labelSelector = DEFAULTS.values.labelSelector;
+            v.fieldSelector = DEFAULTS.values.fieldSelector;
+            v.transform = DEFAULTS.values.transform;
+            v.resyncPeriod = new PerKind<>(Duration.ZERO, Map.of());
+            v.classLabel = "namespaceSelector";
+        });
+    }
+
+    /** Returns what tells an informer's metrics from those of another for the same resource. */
+    String classLabelFor(ResourceType<?> type) {
+        return Objects.requireNonNullElse(values.classLabel, type.javaType().getName());
+    }
+
+    @Nullable
+    NamespaceSet namespaceSet() {
+        return values.namespaceSet;
+    }
+
+    @Nullable
+    Selector namespaceSelector() {
+        return values.namespaceSelector;
+    }
+
+    /** Returns the namespaces of an informer that follows no set; the empty one means all. */
     List<String> namespacesFor(ResourceType<?> type) {
         return type.namespaced() && !values.namespaces.isEmpty() ? values.namespaces : List.of("");
     }

@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kindsmith.runtime.cache.internal.NamespaceHandler;
 import io.kindsmith.runtime.cache.internal.SkipHandler;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.ObjectKey;
@@ -17,6 +18,11 @@ sealed interface Notification<T extends HasMetadata> {
         return false;
     }
 
+    /** Returns whether the handler takes such calls. */
+    default boolean isFor(EventHandler<?> handler) {
+        return true;
+    }
+
     sealed interface Change<T extends HasMetadata> extends Notification<T> {
         T object();
 
@@ -30,6 +36,11 @@ sealed interface Notification<T extends HasMetadata> {
             ObjectKey key,
             @Nullable SkippedObject before,
             @Nullable SkippedObject after) implements Notification<T> {
+        @Override
+        public boolean isFor(EventHandler<?> handler) {
+            return handler instanceof SkipHandler;
+        }
+
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
             ((SkipHandler) handler).onSkipChanged(key, before, after);
@@ -54,6 +65,41 @@ sealed interface Notification<T extends HasMetadata> {
         @Override
         public void deliverTo(EventHandler<? super T> handler) {
             handler.onDelete(object, tombstone);
+        }
+    }
+
+    record Leave<T extends HasMetadata>(T object) implements Change<T> {
+        @Override
+        public void deliverTo(EventHandler<? super T> handler) {
+            handler.onNamespaceRemoved(object);
+        }
+    }
+
+    sealed interface OfNamespace<T extends HasMetadata> extends Notification<T> {
+        String namespace();
+
+        @Override
+        default ObjectKey key() {
+            return new ObjectKey("", namespace());
+        }
+
+        @Override
+        default boolean isFor(EventHandler<?> handler) {
+            return handler instanceof NamespaceHandler;
+        }
+    }
+
+    record NamespaceSynced<T extends HasMetadata>(String namespace) implements OfNamespace<T> {
+        @Override
+        public void deliverTo(EventHandler<? super T> handler) {
+            ((NamespaceHandler) handler).onNamespaceSynced(namespace);
+        }
+    }
+
+    record NamespaceLeft<T extends HasMetadata>(String namespace) implements OfNamespace<T> {
+        @Override
+        public void deliverTo(EventHandler<? super T> handler) {
+            ((NamespaceHandler) handler).onNamespaceLeft(namespace);
         }
     }
 }

@@ -49,6 +49,11 @@ final class Pager<T extends HasMetadata> {
         this.checkNotCancelled = checkNotCancelled;
     }
 
+    /** Makes the first list show every write that came before it. */
+    void startAtLatest() {
+        versionUnavailable = true;
+    }
+
     /** Returns a list that is no older than {@code lastSeen}, which is empty at first. */
     Result<T> list(String lastSeen) {
         if (!versionUnavailable && (lastSeen.isEmpty() || !lastSeen.equals(lastPagedAt))) {

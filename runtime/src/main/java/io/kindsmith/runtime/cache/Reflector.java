@@ -2,11 +2,13 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.cache.internal.WatchedNamespace;
 import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.ListOptions;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.client.Watch;
 import io.kindsmith.runtime.client.WatchEvent;
 import io.kindsmith.runtime.client.WatchOptions;
@@ -40,7 +42,19 @@ final class Reflector<T extends HasMetadata> {
         WATCH
     }
 
-    private final String namespace;
+    /** Why the namespace is watched. */
+    enum Membership {
+        /** The options name it, or all namespaces. */
+        FIXED,
+        /** It was in a set that can change before the informer had synced. */
+        INITIAL,
+        /** It was added to such a set since. */
+        ADDED
+    }
+
+    private final WatchedNamespace namespace;
+    private final Membership membership;
+    private final Runnable onForbidden;
     private final FactoryServices services;
     private final InformerOptions options;
     private final Clock clock;
@@ -58,6 +72,7 @@ final class Reflector<T extends HasMetadata> {
     private volatile @Nullable Thread thread;
     private volatile boolean relistWanted;
     private volatile boolean connected;
+    private volatile boolean forbidden;
 
     /** While a watch that went silent is being reopened, when it stops counting as connected. */
     private volatile @Nullable Long reopenDeadline;
@@ -77,10 +92,15 @@ final class Reflector<T extends HasMetadata> {
     Reflector(
             ResourceType<T> type,
             String namespace,
+            Membership membership,
+            Selector labelSelector,
             DeltaProducer<T> producer,
+            Runnable onForbidden,
             FactoryServices services,
             Reporter reporter) {
-        this.namespace = namespace;
+        this.namespace = new WatchedNamespace(namespace);
+        this.membership = membership;
+        this.onForbidden = onForbidden;
         this.services = services;
         this.options = services.options();
         this.clock = services.clock();
@@ -92,19 +112,36 @@ final class Reflector<T extends HasMetadata> {
         this.watches = reporter.counter("informer_watches_total");
         this.events = reporter.counter("informer_watch_events_total");
         this.selection = WatchOptions.defaults()
-                .labelSelector(options.labelSelectorFor(type))
+                .labelSelector(labelSelector)
                 .fieldSelector(options.fieldSelectorFor(type))
                 .openTimeout(options.idleTimeout())
                 .bookmarks(true);
         ListOptions listSelection = ListOptions.defaults()
-                .labelSelector(options.labelSelectorFor(type))
+                .labelSelector(labelSelector)
                 .fieldSelector(options.fieldSelectorFor(type))
                 .idleTimeout(options.idleTimeout());
         this.pager = new Pager<>(client, listSelection, options.pageSize(), producer, this::checkNotCancelled);
+        if (membership == Membership.ADDED) {
+            // It may have been watched a moment ago, and a stale list would lack what a controller wrote then.
+            pager.startAtLatest();
+            // The informer stays healthy unless the first list fails.
+            connected = true;
+            lastContact = clock.now();
+        }
     }
 
     void start() {
-        services.threads().start("reflector-" + reporter + (namespace.isEmpty() ? "" : "-" + namespace), this::run);
+        String name = namespace.name();
+        try {
+            services.threads().start("reflector-" + reporter + (name.isEmpty() ? "" : "-" + name), this::run);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            if (membership == Membership.FIXED) {
+                throw e;
+            }
+            // Whoever changes the set has other informers to tell.
+            connected = false;
+            reporter.report(Reason.LIST, withNamespace("cannot start a thread"), null, e);
+        }
     }
 
     void stop() {
@@ -276,12 +313,25 @@ final class Reflector<T extends HasMetadata> {
 
     private void report(Level level, Reason reason, String what, @Nullable Throwable cause) {
         checkNotCancelled();
-        connected = false;
+        forbidden = cause != null && Failures.hasCode(cause, 403);
+        connected = isExcused();
+        if (isExcused()) {
+            lastContact = clock.now();
+            reopenDeadline = null;
+        }
         reporter.report(level, reason, withNamespace(what), null, cause);
+        if (isExcused()) {
+            onForbidden.run();
+        }
+    }
+
+    /** Whoever labels a namespace may grant no permission in it, and that must not fail a probe or hold up the start. */
+    private boolean isExcused() {
+        return forbidden && membership != Membership.FIXED;
     }
 
     private String withNamespace(String what) {
-        return namespace.isEmpty() ? what : what + " in namespace " + namespace;
+        return namespace.name().isEmpty() ? what : what + " in namespace " + namespace.name();
     }
 
     private Step backOff(Duration retryAfter, Step next) throws InterruptedException {
@@ -293,8 +343,22 @@ final class Reflector<T extends HasMetadata> {
     private void madeContact() {
         lastContact = clock.now();
         reopenDeadline = null;
+        forbidden = false;
         connected = true;
         services.dispatcher().retryIfStarved();
+    }
+
+    WatchedNamespace namespace() {
+        return namespace;
+    }
+
+    /** Returns whether the informer need not wait for this namespace's first list. */
+    boolean settled() {
+        return namespace.hasSynced() || isExcused();
+    }
+
+    boolean forbidden() {
+        return forbidden;
     }
 
     boolean connected() {

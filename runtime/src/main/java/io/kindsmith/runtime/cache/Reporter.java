@@ -34,7 +34,7 @@ final class Reporter {
                 "group", type.group(),
                 "version", type.version(),
                 "resource", type.plural(),
-                "class", type.javaType().getName());
+                "class", services.options().classLabelFor(type));
         for (Reason reason : Reason.values()) {
             Map<String, String> withReason = new HashMap<>(labels);
             withReason.put("reason", reason.name().toLowerCase(Locale.ROOT));

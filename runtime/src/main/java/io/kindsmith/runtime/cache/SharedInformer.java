@@ -2,13 +2,19 @@ package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.InformerException.Reason;
+import io.kindsmith.runtime.cache.Reflector.Membership;
 import io.kindsmith.runtime.cache.internal.InformerInternals;
+import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.cache.internal.WatchedNamespace;
+import io.kindsmith.runtime.client.FieldSelector;
+import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -22,44 +28,57 @@ final class SharedInformer<T extends HasMetadata> {
     private final Handlers<T> handlers;
     private final @Nullable MutationDetector detector;
     private final DeltaApplier<T> applier;
-    private final InformerInternals internals;
+    private final InformerInternals internals = new Internals();
     private final DeltaFifo<T> fifo;
-    private final List<Reflector<T>> reflectors = new ArrayList<>();
+    private final DeltaProducer<T> producer;
+    private final Reflectors<T> reflectors;
+    private final @Nullable NamespaceSet namespaces;
+    private final NamespaceSet.Follower follower = new Follower();
     private final List<Metrics.Gauge> gauges = new CopyOnWriteArrayList<>();
 
-    /** Held to apply a delta or to add a handler or an index, so each newcomer starts between two deltas. */
+    /** Held to apply a delta, and to add a handler, an index or a namespace, so each starts between two deltas. */
     private final Object writeLock = new Object();
 
+    private volatile Selector labelSelector;
     private volatile boolean started;
     private volatile boolean stopped;
 
     /** It was asked for after its factory had started, and nobody has been told that it is not running. */
     private volatile boolean late;
 
-    SharedInformer(ResourceType<T> type, FactoryServices services, boolean late) {
+    /** Without a set of namespaces, it watches the fixed ones of the options. */
+    SharedInformer(ResourceType<T> type, FactoryServices services, @Nullable NamespaceSet namespaces, boolean late) {
         InformerOptions options = services.options();
-        List<String> namespaces = options.namespacesFor(type);
         this.type = type;
         this.services = services;
+        this.namespaces = namespaces;
+        this.labelSelector = options.labelSelectorFor(type);
         this.late = late;
         this.reporter = new Reporter(type, services);
         this.indexer = new Indexer<>(reporter);
         this.handlers = new Handlers<>(options.resyncPeriodFor(type), services, reporter);
         this.detector = options.mutationDetector() ? new MutationDetector(reporter) : null;
-        this.applier = new DeltaApplier<>(namespaces, indexer, handlers, detector);
-        this.internals = new InformerInternals(
-                options.labelSelectorFor(type), options.fieldSelectorFor(type), applier.skipped());
+        this.applier = new DeltaApplier<>(indexer, handlers, detector);
         this.fifo = new DeltaFifo<>(this::apply, services.dispatcher(), this::recover);
-        DeltaProducer<T> producer = new DeltaProducer<>(type, options.transformFor(type), indexer, fifo, reporter);
-        for (String namespace : namespaces) {
-            reflectors.add(new Reflector<>(type, namespace, producer, services, reporter));
-        }
+        this.producer = new DeltaProducer<>(type, options.transformFor(type), indexer, fifo, reporter);
+        this.reflectors = new Reflectors<>(services.clock());
     }
 
     private void apply(Delta<T> delta) {
         synchronized (writeLock) {
             if (!stopped) {
                 applier.apply(delta);
+                if (delta instanceof Delta.Replace) {
+                    checkSynced();
+                }
+            }
+        }
+    }
+
+    private void checkSynced() {
+        synchronized (writeLock) {
+            if (!stopped && !handlers.hasSynced() && reflectors.settled()) {
+                handlers.markSynced();
             }
         }
     }
@@ -88,7 +107,15 @@ final class SharedInformer<T extends HasMetadata> {
             if (active != null) {
                 services.ticker().every(MutationDetector.PERIOD, now -> active.check());
             }
-            reflectors.forEach(Reflector::start);
+        }
+        if (namespaces == null) {
+            services.options().namespacesFor(type).forEach(follower::added);
+            follower.complete();
+        } else {
+            namespaces.follow(follower);
+            if (stopped) {
+                namespaces.unfollow(follower);
+            }
         }
     }
 
@@ -98,9 +125,10 @@ final class SharedInformer<T extends HasMetadata> {
         gauge("informer_connected", () -> connected() ? 1 : 0);
         gauge("informer_cached_objects", indexer::size);
         gauge("informer_skipped_objects", () -> applier.skipped().size());
+        gauge("informer_forbidden_namespaces", () -> reflectors.forbidden().size());
         gauge("informer_handler_backlog", handlers::backlog);
         gauge("informer_last_contact_age_seconds", () -> {
-            Instant last = lastContact();
+            Instant last = reflectors.lastContact();
             Duration age = Duration.between(
                     last == null ? start : last, services.clock().now());
             return age.toMillis() / 1000.0;
@@ -121,7 +149,12 @@ final class SharedInformer<T extends HasMetadata> {
                 return;
             }
             stopped = true;
+            // A namespace may have been added meanwhile.
+            reflectors.forEach(Reflector::stop);
             handlers.removeAll();
+        }
+        if (namespaces != null) {
+            namespaces.unfollow(follower);
         }
         gauges.forEach(Metrics.Gauge::close);
     }
@@ -173,31 +206,21 @@ final class SharedInformer<T extends HasMetadata> {
         return new InformerHealth(
                 hasSynced(),
                 connected(),
-                lastContact(),
+                reflectors.lastContact(),
                 reporter.lastError(),
                 applier.skipped().keySet().stream().sorted().toList(),
+                reflectors.forbidden(),
                 handlers.backlog());
     }
 
     private boolean connected() {
-        return reflectors.stream().allMatch(Reflector::connected);
-    }
-
-    private @Nullable Instant lastContact() {
-        Instant oldest = Instant.MAX;
-        for (Reflector<T> reflector : reflectors) {
-            Instant contact = reflector.lastContact();
-            if (contact == null) {
-                return null;
-            }
-            oldest = contact.isBefore(oldest) ? contact : oldest;
-        }
-        return oldest;
+        return !stopped && reflectors.connected();
     }
 
     @Nullable
     String resourceVersion(String namespace) {
-        return applier.resourceVersion(namespace);
+        WatchedNamespace watch = reflectors.watchOf(namespace);
+        return watch == null ? null : watch.resourceVersion();
     }
 
     boolean hasSynced() {
@@ -218,5 +241,81 @@ final class SharedInformer<T extends HasMetadata> {
 
     FactoryServices services() {
         return services;
+    }
+
+    private final class Follower implements NamespaceSet.Follower {
+        @Override
+        public void added(String namespace) {
+            synchronized (writeLock) {
+                if (!stopped) {
+                    Membership membership =
+                            namespaces == null ? Membership.FIXED : hasSynced() ? Membership.ADDED : Membership.INITIAL;
+                    reflectors.add(new Reflector<>(
+                            type,
+                            namespace,
+                            membership,
+                            labelSelector,
+                            producer,
+                            SharedInformer.this::checkSynced,
+                            services,
+                            reporter));
+                }
+            }
+        }
+
+        @Override
+        public void removed(String namespace) {
+            synchronized (writeLock) {
+                if (!stopped) {
+                    reflectors.remove(namespace);
+                    applier.leave(namespace);
+                    checkSynced();
+                }
+            }
+        }
+
+        @Override
+        public void complete() {
+            reflectors.markComplete();
+            checkSynced();
+        }
+    }
+
+    private final class Internals extends InformerInternals {
+        @Override
+        public Selector labelSelector() {
+            return labelSelector;
+        }
+
+        @Override
+        public FieldSelector fieldSelector() {
+            return services.options().fieldSelectorFor(type);
+        }
+
+        @Override
+        public void narrow(Selector selector) {
+            synchronized (writeLock) {
+                if (started) {
+                    throw new IllegalStateException(
+                            "the informer for " + reporter + " has started, so its selector cannot change");
+                }
+                labelSelector = labelSelector.and(selector);
+            }
+        }
+
+        @Override
+        public Map<ObjectKey, SkippedObject> skipped() {
+            return applier.skipped();
+        }
+
+        @Override
+        public @Nullable WatchedNamespace watchOf(String namespace) {
+            return reflectors.watchOf(namespace);
+        }
+
+        @Override
+        public @Nullable Object namespaceSource() {
+            return namespaces == null ? null : namespaces.source();
+        }
     }
 }

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.internal.InformerInternals;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.cache.internal.WatchedNamespace;
 import io.kindsmith.runtime.client.DecodeException;
 import io.kindsmith.runtime.client.FieldSelector;
 import io.kindsmith.runtime.client.ListOptions;
@@ -99,7 +100,23 @@ record CacheView<T extends HasMetadata>(Informer<T> informer) {
 
     /** Returns whether the informer has listed this namespace. */
     boolean covers(String namespace) {
-        return informer.lastAppliedResourceVersion(namespace).isPresent();
+        return informer.hasSynced(namespace);
+    }
+
+    /** Returns whether the informer has listed this namespace, or is about to. */
+    boolean watches(String namespace) {
+        return watchOf(namespace) != null;
+    }
+
+    @Nullable
+    WatchedNamespace watchOf(String namespace) {
+        return internals().watchOf(namespace);
+    }
+
+    /** Returns whether a namespace that is added to one of the two informers is sure to be added to the other. */
+    boolean followsSameNamespacesAs(CacheView<?> other) {
+        Object source = internals().namespaceSource();
+        return source != null && source.equals(other.internals().namespaceSource());
     }
 
     Selector labelSelector() {

@@ -213,8 +213,9 @@ public final class Controller implements AutoCloseable {
                             .metrics(options.metrics)
                             .clock(clock));
             Expectations expectations = new Expectations(plan.lifecycle().informer(), queue, plan.ownWritesTimeout());
+            NamespaceGate gate = new NamespaceGate(plan.lifecycle(), queue, expectations);
             List<Trigger<?>> triggers = plan.sources().stream()
-                    .<Trigger<?>>map(source -> new Trigger<>(source, expectations))
+                    .<Trigger<?>>map(source -> new Trigger<>(source, expectations, gate))
                     .toList();
             ControllerMetrics metrics = new ControllerMetrics(options.metrics, name(), count);
             EventRecorder events = options.events != null
@@ -225,6 +226,7 @@ public final class Controller implements AutoCloseable {
                     plan.lifecycle(),
                     queue,
                     expectations,
+                    gate,
                     triggers,
                     metrics,
                     events,

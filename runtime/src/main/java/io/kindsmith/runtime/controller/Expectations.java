@@ -184,7 +184,20 @@ final class Expectations {
         return admission;
     }
 
-    private synchronized void expect(ObjectKey writer, Target target, BooleanSupplier met) {
+    /** Lets go of keys that will not come out of the queue again. A write that a cache has yet to show stays expected. */
+    synchronized void forget(Predicate<ObjectKey> writers) {
+        held.removeIf(writers);
+        byWriter.values().stream()
+                .flatMap(List::stream)
+                .filter(expectation ->
+                        writers.test(expectation.writer()) && expectation.met().getAsBoolean())
+                .toList()
+                .forEach(this::remove);
+    }
+
+    private synchronized void expect(ObjectKey writer, Target target, BooleanSupplier shown) {
+        // If the namespace is added again, its first list will show the write.
+        BooleanSupplier met = () -> !target.cache().watches(target.key().namespace()) || shown.getAsBoolean();
         // The event may have come before the answer. If not, it will find the expectation.
         if (met.getAsBoolean()) {
             return;

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -79,23 +80,28 @@ final class Finalizer<T extends HasMetadata> {
         }
     }
 
-    /** A watch reports leaving its selectors as a delete, so only the server can tell that the object is still there. */
-    void warnIfLeftBehind(ObjectKey key, boolean inCache) {
-        if (!departed.remove(key) || inCache) {
-            return;
-        }
-        try {
-            if (cache.onServer(key).filter(found -> isOn(found.metadata())).isPresent()) {
-                log.warn(
-                        "{} {} no longer matches the informer's selectors, so it is not cleaned up here and keeps the"
-                                + " finalizer {}. Its deletion will wait for a controller that selects it",
-                        cache.informer().type().kind(),
-                        key,
-                        name);
-            }
-        } catch (RuntimeException e) {
-            departed.add(key);
-            throw e;
+    /** Returns whether the object had the finalizer when it left the cache, and may only have left the selectors. */
+    boolean hasDeparted(ObjectKey key) {
+        return departed.contains(key);
+    }
+
+    void forget(ObjectKey key) {
+        departed.remove(key);
+    }
+
+    void forgetAll(Predicate<ObjectKey> keys) {
+        departed.removeIf(keys);
+    }
+
+    /** Takes an object that exists outside the informer's selectors. */
+    void warnIfLeftBehind(ObjectKey key, ObjectMeta metadata) {
+        if (isOn(metadata)) {
+            log.warn(
+                    "{} {} no longer matches the informer's selectors, so it is not cleaned up here and keeps the"
+                            + " finalizer {}. Its deletion will wait for a controller that selects it",
+                    cache.informer().type().kind(),
+                    key,
+                    name);
         }
     }
 

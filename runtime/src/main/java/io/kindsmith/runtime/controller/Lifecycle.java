@@ -12,6 +12,7 @@ import io.kindsmith.runtime.controller.CacheView.Found;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * being deleted     readable, or has a last good copy   the finalizer's clean-up, or else whenTerminating
  *                   never was readable                  a Warning Event if it has the finalizer, which stays
  * not in the cache  not on the server                   whenGone
- *                   outside the informer's selectors    nothing: it may be another replica's
+ *                   outside its selectors or namespaces nothing: it may be another replica's
  * </pre>
  *
  * @param others the sources other than the controller's own kind
@@ -42,14 +43,11 @@ record Lifecycle<T extends HasMetadata>(
 
     Result reconcile(ObjectKey key, boolean fromServer, EventRecorder events) throws Exception {
         Found<T> found = (fromServer ? cache.selectedOnServer(key) : cache.inCache(key)).orElse(null);
-        if (finalizer != null) {
-            finalizer.warnIfLeftBehind(key, found != null);
-        }
         if (found == null) {
-            boolean gone = whenGone != null
-                    && cache.covers(key.namespace())
-                    && cache.onServer(key).isEmpty();
-            return gone ? Objects.requireNonNull(whenGone).reconcile(key) : Result.done();
+            return reconcileAbsent(key);
+        }
+        if (finalizer != null) {
+            finalizer.forget(key);
         }
         try {
             return found.metadata().getDeletionTimestamp() == null
@@ -61,6 +59,30 @@ record Lifecycle<T extends HasMetadata>(
             }
             // The object was deleted during its reconcile. That is routine, and its event is on the way.
             return Result.done();
+        }
+    }
+
+    /**
+     * Tells a deleted object from one that has left the controller's scope, with one request at most. A watch reports
+     * leaving its selectors as a delete, so only the server knows.
+     */
+    private Result reconcileAbsent(ObjectKey key) throws Exception {
+        boolean departed = finalizer != null && finalizer.hasDeparted(key);
+        if (!cache.covers(key.namespace()) || (whenGone == null && !departed)) {
+            return Result.done();
+        }
+        Optional<Found<T>> outOfScope = cache.onServer(key);
+        if (finalizer != null && departed) {
+            finalizer.forget(key);
+            outOfScope.ifPresent(found -> finalizer.warnIfLeftBehind(key, found.metadata()));
+        }
+        return outOfScope.isEmpty() && whenGone != null ? whenGone.reconcile(key) : Result.done();
+    }
+
+    /** Lets go of keys that will not be reconciled again. */
+    void forget(Predicate<ObjectKey> keys) {
+        if (finalizer != null) {
+            finalizer.forgetAll(keys);
         }
     }
 

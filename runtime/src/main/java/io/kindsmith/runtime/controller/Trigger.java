@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.kindsmith.runtime.cache.EventHandler;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
+import io.kindsmith.runtime.cache.internal.NamespaceHandler;
 import io.kindsmith.runtime.cache.internal.SkipHandler;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
 import io.kindsmith.runtime.client.ObjectKey;
@@ -19,19 +20,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one source's events into keys on the queue, and knows which of them are the controller's own doing. */
-final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandler {
+final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandler, NamespaceHandler {
     /** For objects that have not changed, so that a restart or a resync does not hold up real changes. */
     static final int LOW_PRIORITY = -100;
 
     private final Source<S> source;
     private final String server;
     private final Expectations expectations;
+    private final NamespaceGate gate;
     private final StatusEchoes<S> echoes;
 
-    Trigger(Source<S> source, Expectations expectations) {
+    Trigger(Source<S> source, Expectations expectations, NamespaceGate gate) {
         this.source = source;
         this.server = informer().apiClient().kubernetesClient().getMasterUrl().toString();
         this.expectations = expectations;
+        this.gate = gate;
         this.echoes = new StatusEchoes<>(informer());
     }
 
@@ -77,6 +80,25 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandl
         expectations.enqueue(informer(), ObjectKey.of(object), keys, 0);
     }
 
+    /** This is not a deletion, so it starts no reconcile. */
+    @Override
+    public void onNamespaceRemoved(S object) {
+        ObjectKey key = ObjectKey.of(object);
+        echoes.forget(key);
+        expectations.enqueue(informer(), key, Set.of(), 0);
+        gate.left(informer(), key);
+    }
+
+    @Override
+    public void onNamespaceSynced(String namespace) {
+        gate.reopen(namespace);
+    }
+
+    @Override
+    public void onNamespaceLeft(String namespace) {
+        gate.leftNamespace(informer(), namespace);
+    }
+
     /** No predicate is asked: there is no object to show it, and a key that was paused must not miss the repair. */
     @Override
     public void onSkipChanged(ObjectKey key, @Nullable SkippedObject before, @Nullable SkippedObject after) {
@@ -112,7 +134,7 @@ final class Trigger<S extends HasMetadata> implements EventHandler<S>, SkipHandl
                 && write.server().equals(server)
                 && write.group().equals(informer().type().group())
                 && write.plural().equals(informer().type().plural())
-                && source.cache().covers(write.namespace());
+                && source.cache().watches(write.namespace());
         if (!heard) {
             return send.get();
         }

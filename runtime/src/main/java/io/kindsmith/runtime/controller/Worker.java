@@ -5,6 +5,7 @@ import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.controller.Expectations.Admission;
+import io.kindsmith.runtime.controller.NamespaceGate.Pass;
 import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
@@ -29,6 +30,7 @@ record Worker(
         Lifecycle<?> lifecycle,
         PriorityWorkQueue<ObjectKey> queue,
         Expectations expectations,
+        NamespaceGate gate,
         List<Trigger<?>> triggers,
         ControllerMetrics metrics,
         EventRecorder events,
@@ -59,7 +61,7 @@ record Worker(
             if (mayAct.getAsBoolean() && !queue.isShutdown()) {
                 Admission admission = expectations.admit(key);
                 if (admission != Admission.HELD) {
-                    reconcile(key, admission == Admission.FROM_SERVER);
+                    gate.enter(key).ifPresent(pass -> reconcile(key, pass, admission == Admission.FROM_SERVER));
                 }
             }
         } catch (Throwable e) {
@@ -72,25 +74,44 @@ record Worker(
         }
     }
 
-    private void reconcile(ObjectKey key, boolean fromServer) {
+    private void reconcile(ObjectKey key, Pass pass, boolean fromServer) {
         Clock clock = lifecycle.informer().apiClient().clock();
         long start = clock.nanoTime();
         metrics.active.incrementAndGet();
         try {
             Result result = WriteScope.call(
-                    (write, send) -> observe(key, write, send), () -> lifecycle.reconcile(key, fromServer, events));
-            succeeded(key, Objects.requireNonNull(result, "the reconciler returned null instead of a Result"));
+                    (write, send) -> observe(key, pass, write, send),
+                    () -> lifecycle.reconcile(key, fromServer, events));
+            if (!abandoned(key, pass)) {
+                succeeded(key, Objects.requireNonNull(result, "the reconciler returned null instead of a Result"));
+            }
         } catch (Throwable failure) {
-            failed(key, failure);
+            if (!abandoned(key, pass)) {
+                failed(key, failure);
+            }
         } finally {
             metrics.time.record(Duration.ofNanos(clock.nanoTime() - start));
             metrics.active.decrementAndGet();
         }
     }
 
-    private Answer observe(ObjectKey key, Write write, Supplier<Answer> send) {
+    /** If the key's namespace was left meanwhile, the outcome counts for nothing, and the gate decides again. */
+    private boolean abandoned(ObjectKey key, Pass pass) {
+        if (pass.isValid()) {
+            return false;
+        }
+        log.debug("Reconciling {} {} was cut short, because its namespace was removed", kind(), key);
+        queue.add(key, queue.priorityOf(key));
+        return true;
+    }
+
+    private Answer observe(ObjectKey key, Pass pass, Write write, Supplier<Answer> send) {
         if (!mayAct.getAsBoolean()) {
             throw new CancellationException("controller " + controller + " has been stopped, and may not write");
+        }
+        if (!pass.isValid()) {
+            throw new CancellationException(
+                    "controller " + controller + " has left namespace " + key.namespace() + ", and may not write");
         }
         Supplier<Answer> observed = send;
         for (Trigger<?> trigger : triggers) {

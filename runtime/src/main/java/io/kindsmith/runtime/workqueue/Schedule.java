@@ -4,10 +4,13 @@ import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +85,22 @@ final class Schedule<K> {
         if (again != null) {
             lineUp(key, again.priority(), again.time());
         }
+    }
+
+    /** Returns the keys that were delayed or due. */
+    List<K> removeIf(Predicate<? super K> filter) {
+        List<K> keys = Stream.concat(delayed.keySet().stream(), due.keySet().stream())
+                .distinct()
+                .filter(filter)
+                .toList();
+        for (K key : keys) {
+            removeTimer(key);
+            Entry<K> entry = due.remove(key);
+            if (entry != null) {
+                line.remove(entry);
+            }
+        }
+        return keys;
     }
 
     void dropTimers() {

@@ -9,6 +9,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -80,6 +81,14 @@ public sealed class WorkQueue<K> implements AutoCloseable permits PriorityWorkQu
     /** Resets the retry count of {@code key}, without taking it out of the queue. Call it on success. */
     public final void forget(K key) {
         limiter.forget(key);
+    }
+
+    /**
+     * Takes the waiting and delayed keys that match out of the queue, and {@linkplain #forget forgets} them. A key that a
+     * worker holds stays with it.
+     */
+    public final void removeIf(Predicate<? super K> filter) {
+        read(() -> schedule.removeIf(filter)).forEach(this::forget);
     }
 
     /** Returns how often {@code key} has been added rate-limited since it was last forgotten. */
