@@ -29,7 +29,7 @@ class ArchitectureTest {
             Map.entry("model", List.of("copy")),
             Map.entry("internal.compact", List.of("model")),
             Map.entry("workqueue", List.of("time", "metrics")),
-            Map.entry("client", List.of("", "internal.compact", "internal.concurrent")),
+            Map.entry("client", List.of("", "internal.compact", "internal.concurrent", "workqueue")),
             Map.entry("cache", List.of("client", "metrics")),
             Map.entry("controller", List.of("cache", "workqueue")),
             Map.entry("manager", List.of("controller")));

@@ -3,10 +3,12 @@ package io.kindsmith.runtime.client;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.kindsmith.runtime.internal.Arguments;
+import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
+import io.kindsmith.runtime.workqueue.RateLimiter;
 import java.time.Duration;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * A connection to one API server, shared by the clients of every kind. It borrows a fabric8 client, which its owner
@@ -30,14 +32,13 @@ public final class ApiClient {
         Codec codec = new Codec(kubernetesClient.getKubernetesSerialization());
         Integer millis = kubernetesClient.getConfiguration().getRequestTimeout();
         Duration timeout = millis == null || millis <= 0 ? Transport.IDLE_TIMEOUT : Duration.ofMillis(millis);
-        return new ApiClient(
-                kubernetesClient, codec, new Transport.Settings(Clock.system(), Transport.RETRIES, timeout, null));
+        return new ApiClient(kubernetesClient, codec, new Transport.Settings().with(copy -> copy.requestTimeout = timeout));
     }
 
     /** Returns a client whose timeouts and retries run on {@code clock}. */
     public ApiClient withClock(Clock clock) {
         Objects.requireNonNull(clock, "clock");
-        return with(clock, settings.retries(), settings.requestTimeout(), settings.userAgent());
+        return with(copy -> copy.clock = clock);
     }
 
     /**
@@ -46,7 +47,7 @@ public final class ApiClient {
      */
     public ApiClient withRequestTimeout(Duration timeout) {
         Arguments.positive("requestTimeout", timeout);
-        return with(settings.clock(), settings.retries(), timeout, settings.userAgent());
+        return with(copy -> copy.requestTimeout = timeout);
     }
 
     /**
@@ -54,7 +55,7 @@ public final class ApiClient {
      * 429 or 5xx with {@code Retry-After}, or if it is a read whose connection drops.
      */
     public ApiClient withoutRetries() {
-        return with(settings.clock(), 0, settings.requestTimeout(), settings.userAgent());
+        return with(copy -> copy.retries = 0);
     }
 
     /**
@@ -65,12 +66,27 @@ public final class ApiClient {
         if (!userAgent.matches("[!-~][ -~]*")) {
             throw new IllegalArgumentException("userAgent must be printable ASCII, but is \"" + userAgent + "\"");
         }
-        return with(settings.clock(), settings.retries(), settings.requestTimeout(), userAgent);
+        return with(copy -> copy.userAgent = userAgent);
     }
 
-    private ApiClient with(Clock clock, int retries, Duration requestTimeout, @Nullable String userAgent) {
-        return new ApiClient(
-                kubernetesClient, codec, new Transport.Settings(clock, retries, requestTimeout, userAgent));
+    /**
+     * Returns a client that sends {@code qps} requests a second on average, and up to {@code burst} at once; the rest
+     * wait their turn. Opening a watch is not counted. Clients that are made from the result share the limit, which runs
+     * on this client's clock.
+     */
+    public ApiClient withRateLimit(double qps, int burst) {
+        RateLimiter<String> limit = RateLimiter.bucket(qps, burst, clock());
+        return with(copy -> copy.rateLimit = limit);
+    }
+
+    /** Returns a client that reports client-go's {@code rest_client_*} metrics. */
+    public ApiClient withMetrics(Metrics metrics) {
+        Objects.requireNonNull(metrics, "metrics");
+        return with(copy -> copy.metrics = metrics);
+    }
+
+    private ApiClient with(Consumer<Transport.Settings> change) {
+        return new ApiClient(kubernetesClient, codec, settings.with(change));
     }
 
     /** Returns the client for a kind in one namespace, or in all if it is empty. Cluster-scoped kinds ignore it. */
@@ -90,7 +106,7 @@ public final class ApiClient {
 
     /** Returns the clock that timeouts and retries run on. */
     public Clock clock() {
-        return settings.clock();
+        return settings.clock;
     }
 
     Codec codec() {

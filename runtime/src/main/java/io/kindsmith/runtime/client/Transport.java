@@ -11,8 +11,12 @@ import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
 import io.kindsmith.runtime.client.internal.http.Connections;
+import io.kindsmith.runtime.client.internal.http.RequestMetrics;
 import io.kindsmith.runtime.client.internal.http.ResponseBody;
+import io.kindsmith.runtime.internal.OptionValues;
+import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
+import io.kindsmith.runtime.workqueue.RateLimiter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,12 +43,21 @@ final class Transport {
 
     record Body(String contentType, String text) {}
 
-    /** What an {@link ApiClient} lets its user choose. Without a user agent, the fabric8 client's is sent. */
-    record Settings(
-            Clock clock,
-            int retries,
-            Duration requestTimeout,
-            @Nullable String userAgent) {}
+    /** What an {@link ApiClient} lets its user choose. The fields are set only on a fresh copy. */
+    static final class Settings extends OptionValues<Settings> {
+        Clock clock = Clock.system();
+        int retries = RETRIES;
+        Duration requestTimeout = IDLE_TIMEOUT;
+        Metrics metrics = Metrics.none();
+
+        /** Without one, the fabric8 client's is sent. */
+        @Nullable
+        String userAgent;
+
+        /** Shared by the copies, as the server is. */
+        @Nullable
+        RateLimiter<String> rateLimit;
+    }
 
     private enum Expected {
         OBJECT,
@@ -59,8 +72,8 @@ final class Transport {
         }
     }
 
-    private interface Reader<R> {
-        R read(ResponseBody body) throws IOException;
+    private interface Reader<B, R> {
+        R read(B body) throws IOException;
     }
 
     /** A pool, and a client with our settings that shares its connections and so is never closed. */
@@ -80,6 +93,7 @@ final class Transport {
     private final boolean compressLists;
     private final Codec codec;
     private final Settings settings;
+    private final RequestMetrics metrics;
     private volatile @Nullable Sender lastSender;
 
     Transport(KubernetesClient client, Codec codec, Settings settings) {
@@ -95,16 +109,18 @@ final class Transport {
                 headers == null || headers.keySet().stream().noneMatch("Accept-Encoding"::equalsIgnoreCase);
         this.codec = codec;
         this.settings = settings;
+        this.metrics = new RequestMetrics(settings.metrics, client.getMasterUrl(), settings.clock);
     }
 
     /** Returns the whole body of a successful answer. */
     byte[] exchange(String method, Url url, @Nullable Body body) {
-        return exchange(method, url, body, settings.requestTimeout());
+        return exchange(method, url, body, settings.requestTimeout);
     }
 
     byte[] exchange(String method, Url url, @Nullable Body body, Duration idleTimeout) {
-        return send(new Request(method, url, body, Expected.OBJECT, idleTimeout), response -> {
-            try (InputStream content = response.content()) {
+        Request request = new Request(method, url, body, Expected.OBJECT, idleTimeout);
+        return measure(request, content -> {
+            try (content) {
                 return content.readAllBytes();
             }
         });
@@ -112,7 +128,7 @@ final class Transport {
 
     /** Returns a list's body as soon as it begins. The caller closes it. */
     InputStream openList(Url url, Duration idleTimeout) {
-        return send(new Request("GET", url, null, Expected.LIST, idleTimeout), ResponseBody::content);
+        return measure(new Request("GET", url, null, Expected.LIST, idleTimeout), content -> content);
     }
 
     /** Returns a watch's body as soon as its headers have come. The caller closes it. */
@@ -120,9 +136,25 @@ final class Transport {
         return send(new Request("GET", url, null, Expected.EVENTS, idleTimeout), response -> response);
     }
 
-    private <R> R send(Request request, Reader<R> reader) {
+    private <R> R measure(Request request, Reader<InputStream, R> reader) {
+        Body body = request.body();
+        RequestMetrics.Measurement measurement = metrics.begin(request.method(), body == null ? null : body.text());
+        try {
+            return send(request, response -> reader.read(measurement.until(response.content())));
+        } catch (RuntimeException e) {
+            measurement.end();
+            throw e;
+        }
+    }
+
+    private <R> R send(Request request, Reader<ResponseBody, R> reader) {
         boolean renewed = false;
         for (int retries = 0; ; ) {
+            boolean retry = renewed || retries > 0;
+            // As in client-go, opening a watch is free: it is cheap, and a cache is stale until it is done.
+            if (retry || request.expected() != Expected.EVENTS) {
+                throttle(request);
+            }
             try {
                 connections.awaitCredentials(request.idleTimeout());
             } catch (IOException e) {
@@ -130,13 +162,12 @@ final class Transport {
             }
             Sender sender = sender();
             ResponseBody response = new ResponseBody(
-                    settings.clock(),
+                    settings.clock,
                     request.idleTimeout(),
                     quiet -> connections.abandon(original, sender.pool(), quiet));
             Duration pause;
             try {
-                HttpResponse<AsyncBody> headers =
-                        response.awaitHeaders(sender.http().consumeBytes(build(sender.http(), request), response));
+                HttpResponse<AsyncBody> headers = tryOnce(sender.http(), request, response, retry);
                 connections.warnings().log(request, headers.headers("Warning"));
                 if (headers.isSuccessful()) {
                     return reader.read(response);
@@ -151,13 +182,13 @@ final class Transport {
                     continue;
                 }
                 boolean temporary = headers.code() == 429 || headers.code() >= 500;
-                if (!temporary || retries >= settings.retries() || Refusals.retryAfter(headers) == null) {
+                if (!temporary || retries >= settings.retries || Refusals.retryAfter(headers) == null) {
                     throw refusal;
                 }
                 pause = refusal.retryAfter().orElseThrow();
             } catch (IOException e) {
                 response.close();
-                if (!request.method().equals("GET") || retries >= settings.retries() || !isDropped(e)) {
+                if (!request.method().equals("GET") || retries >= settings.retries || !isDropped(e)) {
                     throw failure(request.method(), request.url(), e);
                 }
                 // The usual cause is a pooled connection that the server was closing, which no wait would help.
@@ -168,14 +199,37 @@ final class Transport {
         }
     }
 
+    private void throttle(Request request) {
+        RateLimiter<String> limit = settings.rateLimit;
+        if (limit != null) {
+            Duration wait = limit.nextDelay(server);
+            if (!wait.isZero()) {
+                sleep(request, wait);
+            }
+            metrics.throttled(request.method(), wait);
+        }
+    }
+
+    private HttpResponse<AsyncBody> tryOnce(HttpClient http, Request request, ResponseBody response, boolean retry)
+            throws IOException {
+        String code = RequestMetrics.NO_ANSWER;
+        try {
+            HttpResponse<AsyncBody> headers = response.awaitHeaders(http.consumeBytes(build(http, request), response));
+            code = Integer.toString(headers.code());
+            return headers;
+        } finally {
+            metrics.tried(request.method(), code, retry);
+        }
+    }
+
     private Sender sender() {
         HttpClient pool = connections.current(original);
         Sender sender = lastSender;
         if (sender == null || !sender.pool().equals(pool)) {
             HttpClient.DerivedClientBuilder builder = pool.newBuilder().tag(config);
-            if (settings.userAgent() != null) {
+            if (settings.userAgent != null) {
                 // fabric8's own interceptor would overwrite a header that was set on the request.
-                builder.addOrReplaceInterceptor("KINDSMITH-USER-AGENT", new UserAgent(settings.userAgent()));
+                builder.addOrReplaceInterceptor("KINDSMITH-USER-AGENT", new UserAgent(settings.userAgent));
             }
             sender = new Sender(pool, builder.build());
             lastSender = sender;
@@ -206,7 +260,7 @@ final class Transport {
 
     private void sleep(Request request, Duration pause) {
         try {
-            settings.clock().sleep(pause);
+            settings.clock.sleep(pause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw failure(request.method(), request.url(), new InterruptedIOException("interrupted"));

@@ -107,6 +107,11 @@ final class InformerFactories implements AutoCloseable {
         }
 
         @Override
+        public Sizes sizes(String name, Map<String, String> labels) {
+            return metrics.sizes(name, prefixed(labels));
+        }
+
+        @Override
         public Gauge gauge(String name, Map<String, String> labels, DoubleSupplier value) {
             return metrics.gauge(name, prefixed(labels), value);
         }

@@ -54,23 +54,28 @@ public final class Manager implements AutoCloseable {
                 ? Prometheus.ifAvailable().orElse(null)
                 : null;
         this.metrics = given != null ? given : prometheus != null ? prometheus.metrics() : Metrics.none();
-        this.client = apiClient(name, kubernetesClient, options);
+        ApiClient unlimited = apiClient(kubernetesClient);
+        this.client = limited(unlimited);
         InformerFactories factories = new InformerFactories(metrics, options.clock());
         this.informers = factories.add("", client, options.informers());
         this.parts = new Parts(
                 new CopyOnWriteArrayList<>(), new Components(), factories, EventRecorder.create(client, name, metrics));
         this.probes = new Probes(parts, options);
-        this.supervisor = new Supervisor(name, options, client, metrics, parts);
+        this.supervisor = new Supervisor(name, options, unlimited, metrics, parts);
     }
 
-    private static ApiClient apiClient(String name, KubernetesClient kubernetesClient, ManagerOptions options) {
-        ApiClient client = ApiClient.create(kubernetesClient).withClock(options.clock());
+    private ApiClient apiClient(KubernetesClient kubernetesClient) {
+        ApiClient client = ApiClient.create(kubernetesClient).withClock(options.clock()).withMetrics(metrics);
         String userAgent = kubernetesClient.getConfiguration().getUserAgent();
         if (userAgent == null || userAgent.startsWith("fabric8-kubernetes-client")) {
             client = client.withUserAgent(name);
         }
         Duration timeout = options.requestTimeout();
         return timeout == null ? client : client.withRequestTimeout(timeout);
+    }
+
+    private ApiClient limited(ApiClient api) {
+        return options.qps() == 0 ? api : api.withRateLimit(options.qps(), options.burst());
     }
 
     /** Returns a manager with the default options; see {@link #create(String, KubernetesClient, ManagerOptions)}. */
@@ -184,7 +189,7 @@ public final class Manager implements AutoCloseable {
      */
     public InformerFactory addInformerFactory(
             String name, KubernetesClient cluster, UnaryOperator<InformerOptions> change) {
-        return addInformerFactory(name, apiClient(this.name, cluster, options), change);
+        return addInformerFactory(name, limited(apiClient(cluster)), change);
     }
 
     private InformerFactory addInformerFactory(String name, ApiClient api, UnaryOperator<InformerOptions> change) {

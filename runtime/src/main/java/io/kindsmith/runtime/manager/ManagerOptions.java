@@ -24,6 +24,8 @@ public final class ManagerOptions {
 
     private static final class Values extends OptionValues<Values> {
         int workers = 1;
+        double qps;
+        int burst;
         UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
 
         @Nullable
@@ -140,6 +142,33 @@ public final class ManagerOptions {
     @Nullable
     Duration requestTimeout() {
         return values.requestTimeout;
+    }
+
+    /**
+     * Limits the requests of the manager's client, as {@link io.kindsmith.runtime.client.ApiClient#withRateLimit} does.
+     * Those for the Lease are never delayed. By default there is no limit.
+     */
+    public ManagerOptions rateLimit(double qps, int burst) {
+        if (!Double.isFinite(qps) || qps <= 0) {
+            throw new IllegalArgumentException("qps must be more than zero, but is " + qps);
+        }
+        return with(copy -> {
+            copy.qps = qps;
+            copy.burst = positive("burst", burst);
+        });
+    }
+
+    ManagerOptions withoutRateLimit() {
+        return with(copy -> copy.qps = 0);
+    }
+
+    /** Zero if there is no limit. */
+    double qps() {
+        return values.qps;
+    }
+
+    int burst() {
+        return values.burst;
     }
 
     /** Sets how long the start waits for the informers; two minutes by default. */

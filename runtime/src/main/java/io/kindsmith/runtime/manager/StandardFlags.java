@@ -1,10 +1,12 @@
 package io.kindsmith.runtime.manager;
 
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The flags that every program has, and the options that they stand for. */
@@ -22,6 +24,13 @@ final class StandardFlags {
             text("master", "URL", "Address of the API server, in place of the one in the kubeconfig.");
     static final Flag<Duration> REQUEST_TIMEOUT =
             Flag.duration("request-timeout", "How long a request on one object waits for its answer.");
+    static final Flag<Double> QPS = Flag.of(
+            "kube-api-qps",
+            "N",
+            StandardFlags::rate,
+            "Requests a second to the API server, on average; 0 for no limit. The Lease's are never delayed.");
+    static final Flag<Integer> BURST = Flag.integer(
+            "kube-api-burst", 1, 1_000_000, "Requests that may be sent at once under that limit, if not a second's worth.");
     static final Flag<List<String>> NAMESPACE = Flag.list(
                     "namespace", "Watch only this namespace; repeat it, or use commas, for more. Default: all.")
             .valueName("NAME");
@@ -50,6 +59,8 @@ final class StandardFlags {
             CONTEXT,
             MASTER,
             REQUEST_TIMEOUT,
+            QPS,
+            BURST,
             NAMESPACE,
             WORKERS,
             HEALTH_PORT,
@@ -75,7 +86,26 @@ final class StandardFlags {
                 .map(options::namespaces)
                 .orElse(options);
         options = given.get(REQUEST_TIMEOUT).map(options::requestTimeout).orElse(options);
-        return applyElection(given, applyHealth(given, options));
+        return applyElection(given, applyHealth(given, applyRateLimit(given, options)));
+    }
+
+    private static double rate(String text) {
+        if (!text.matches("\\d{1,6}(\\.\\d{1,3})?")) {
+            throw new IllegalArgumentException("must be a number such as 20 or 0.5, or 0 for no limit, not \"" + text + "\"");
+        }
+        return Double.parseDouble(text);
+    }
+
+    private static ManagerOptions applyRateLimit(CommandLine given, ManagerOptions options) {
+        double qps = given.get(QPS).orElse(options.qps());
+        Optional<Integer> burst = given.get(BURST);
+        if (qps > 0) {
+            return options.rateLimit(qps, burst.orElse(options.qps() > 0 ? options.burst() : (int) Math.ceil(qps)));
+        }
+        if (burst.isPresent() && given.get(QPS).isEmpty()) {
+            throw new IllegalArgumentException(BURST + " limits nothing without " + QPS);
+        }
+        return options.withoutRateLimit();
     }
 
     private static ManagerOptions applyHealth(CommandLine given, ManagerOptions options) {
@@ -103,6 +133,8 @@ final class StandardFlags {
         LeaderElectionOptions election = election(options);
         return Map.of(
                 REQUEST_TIMEOUT, requestTimeout(options),
+                QPS, BigDecimal.valueOf(options.qps()).stripTrailingZeros().toPlainString(),
+                BURST, options.qps() > 0 ? options.burst() : "",
                 WORKERS, options.workers(),
                 HEALTH_PORT, healthAddress(options).getPort(),
                 LEASE_DURATION, election.leaseDuration(),

@@ -19,7 +19,10 @@ final class Supervisor {
 
     private final String name;
     private final ManagerOptions options;
-    private final ApiClient client;
+
+    /** It has no rate limit, so that no backlog of reconciles can cost the Lease. */
+    private final ApiClient leaseClient;
+
     private final Metrics metrics;
     private final Parts parts;
     private final Shutdown shutdown;
@@ -30,10 +33,10 @@ final class Supervisor {
     private volatile @Nullable LeaderElection election;
     private volatile @Nullable ManagerException failure;
 
-    Supervisor(String name, ManagerOptions options, ApiClient client, Metrics metrics, Parts parts) {
+    Supervisor(String name, ManagerOptions options, ApiClient leaseClient, Metrics metrics, Parts parts) {
         this.name = name;
         this.options = options;
-        this.client = client;
+        this.leaseClient = leaseClient;
         this.metrics = metrics;
         this.parts = parts;
         this.shutdown = new Shutdown(options, parts);
@@ -103,7 +106,7 @@ final class Supervisor {
         if (!advance(Phase.STANDING_BY)) {
             return false;
         }
-        LeaderElection begun = new LeaderElection(name, client, electionOptions, metrics);
+        LeaderElection begun = new LeaderElection(name, leaseClient, electionOptions, metrics);
         election = begun;
         begun.start();
         inBackground("kindsmith-manager", () -> {

@@ -21,6 +21,11 @@ public interface Metrics {
     /** Returns the histogram of durations with this name and these labels. */
     Timer timer(String name, Map<String, String> labels);
 
+    /** Returns the histogram of sizes with this name and these labels. Unless this is overridden, they are discarded. */
+    default Sizes sizes(String name, Map<String, String> labels) {
+        return bytes -> {};
+    }
+
     /** Reports {@code value}, read whenever the metrics are collected, until the result is closed. */
     Gauge gauge(String name, Map<String, String> labels, DoubleSupplier value);
 
@@ -34,6 +39,12 @@ public interface Metrics {
     interface Timer {
         /** Adds one observation. */
         void record(Duration duration);
+    }
+
+    /** A histogram of sizes. */
+    interface Sizes {
+        /** Adds one observation. */
+        void record(long bytes);
     }
 
     /** A value that is being reported. */

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.metrics;
 
+import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
@@ -20,6 +21,11 @@ public final class MicrometerMetrics implements Metrics {
                     1, 5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000, 300_000, 1_000_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
+
+    /** From an empty patch to a long list. */
+    private static final double[] SIZE_BUCKETS = {
+        64, 256, 512, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20, 1 << 22, 1 << 24
+    };
 
     private final MeterRegistry registry;
 
@@ -42,6 +48,15 @@ public final class MicrometerMetrics implements Metrics {
         return io.micrometer.core.instrument.Timer.builder(withoutSuffix(name, "_seconds"))
                 .tags(tags(labels))
                 .serviceLevelObjectives(BUCKETS)
+                .register(registry)::record;
+    }
+
+    @Override
+    public Sizes sizes(String name, Map<String, String> labels) {
+        return DistributionSummary.builder(withoutSuffix(name, "_bytes"))
+                .baseUnit("bytes")
+                .tags(tags(labels))
+                .serviceLevelObjectives(SIZE_BUCKETS)
                 .register(registry)::record;
     }
 

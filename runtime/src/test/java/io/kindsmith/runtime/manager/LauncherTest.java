@@ -113,6 +113,8 @@ class LauncherTest {
             --leader-elect=yes                                | --leader-elect must be true or false
             --namespace a/b                                   | "a/b" is not the name of a namespace
             --request-timeout 0s                              | requestTimeout must be more than zero
+            --kube-api-qps fast                               | --kube-api-qps: must be a number such as 20 or 0.5
+            --kube-api-burst 5                                | --kube-api-burst limits nothing without --kube-api-qps
             --leader-elect-retry-period 2                     | must be a time such as 15s
             --leader-elect --leader-elect-lease-duration 9.5s | the lease duration (9500ms) must be longer
             """)
@@ -139,6 +141,21 @@ class LauncherTest {
         assertThat(StandardFlags.apply(ProgramFlags.STANDARD.parse("--leader-elect=false"), options)
                         .leaderElection())
                 .isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --workers=1                           | 0   | 0
+            --kube-api-qps=0 --kube-api-burst=30  | 0   | 0
+            --kube-api-qps=0.5                    | 0.5 | 1
+            --kube-api-qps=20                     | 20  | 20
+            --kube-api-qps=20 --kube-api-burst=30 | 20  | 30
+            """)
+    void rateLimitIsOffUnlessAskedFor(String args, double qps, int burst) {
+        ManagerOptions options =
+                StandardFlags.apply(ProgramFlags.STANDARD.parse(args.split(" ", -1)), ManagerOptions.defaults());
+        assertThat(options.qps()).isEqualTo(qps);
+        assertThat(options.burst()).isEqualTo(burst);
     }
 
     @Test
