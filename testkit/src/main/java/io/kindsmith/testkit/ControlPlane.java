@@ -3,7 +3,6 @@ package io.kindsmith.testkit;
 import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Proxy;
@@ -137,10 +136,7 @@ public final class ControlPlane extends TestCluster {
         ChildProcess process = spawn("kube-apiserver", flags);
         apiServer = process;
         awaitPort("kube-apiserver", process, port);
-        var noRetries = new RequestConfigBuilder(config().getRequestConfig())
-                .withRequestRetryBackoffLimit(0)
-                .build();
-        KubernetesClient probe = client().newClient(noRetries).adapt(KubernetesClient.class);
+        KubernetesClient probe = clientWithoutRetries();
         Await.until("kube-apiserver to be ready", () -> {
             process.checkAlive();
             return probe.raw("/readyz") != null
@@ -286,10 +282,8 @@ public final class ControlPlane extends TestCluster {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
             generator.initialize(2048);
-            byte[] key = generator.generateKeyPair().getPrivate().getEncoded();
-            return "-----BEGIN PRIVATE KEY-----\n"
-                    + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(key)
-                    + "\n-----END PRIVATE KEY-----\n";
+            return Pem.encode(
+                    "PRIVATE KEY", generator.generateKeyPair().getPrivate().getEncoded());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This JVM cannot make an RSA key", e);
         }

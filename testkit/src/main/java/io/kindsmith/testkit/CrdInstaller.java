@@ -65,7 +65,14 @@ final class CrdInstaller {
 
     /** Deletes a CRD's objects in one namespace, or everywhere for null, whatever finalizers they have. */
     static void deleteObjects(KubernetesClient client, CustomResourceDefinition crd, @Nullable String namespace) {
-        var context = CustomResourceDefinitionContext.fromCrd(crd);
+        // The test may have retired the version that it began with.
+        CustomResourceDefinition live = client.resource(crd).get();
+        if (live == null) {
+            return;
+        }
+        live.getSpec().getVersions().removeIf(version -> !version.getServed());
+        var context = CustomResourceDefinitionContext.fromCrd(
+                live.getSpec().getVersions().isEmpty() ? crd : live);
         if (namespace != null && !context.isNamespaceScoped()) {
             return;
         }

@@ -127,6 +127,7 @@ public final class EmbeddedServer extends TestCluster {
     @Override
     synchronized void shutDown() {
         closed = true;
+        api.close();
         stopApiServer();
     }
 

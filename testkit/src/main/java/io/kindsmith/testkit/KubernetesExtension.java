@@ -6,7 +6,10 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +49,9 @@ public final class KubernetesExtension
     private List<CustomResourceDefinition> installed = List.of();
     /** The class or test whose end stops the server. Nested classes begin and end within it. */
     private @Nullable ExtensionContext owner;
+
+    /** For each class and test that is running, innermost first, how many webhooks were installed before it. */
+    private final Deque<Integer> webhooksBefore = new ArrayDeque<>();
 
     private String classNamespace = "default";
 
@@ -160,6 +166,16 @@ public final class KubernetesExtension
         throw new TestAbortedException("This test needs the embedded server's controls");
     }
 
+    /**
+     * Has the API server call a webhook server on loopback: see {@link TestCluster#installWebhooks}. The webhooks are
+     * removed after the test, or after the class if a {@code @BeforeAll} method installs them.
+     *
+     * <pre>kubernetes.installWebhooks(Webhooks.of(manager)::serveOnLoopback);</pre>
+     */
+    public void installWebhooks(Function<Path, ? extends List<? extends HasMetadata>> server) {
+        cluster().installWebhooks(server);
+    }
+
     /** Whether the server is a real control plane. */
     public boolean isReal() {
         return real;
@@ -195,13 +211,12 @@ public final class KubernetesExtension
         if (owner == null) {
             start(context);
         }
+        webhooksBefore.push(cluster().webhooks().count());
     }
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        if (owner == null) {
-            start(context);
-        }
+        beforeAll(context);
         cluster().useNamespace(cluster().createNamespace());
         if (cluster instanceof EmbeddedServer server) {
             server.clearRequests();
@@ -217,22 +232,40 @@ public final class KubernetesExtension
             }
             if (running != null) {
                 running.startApiServer();
-                installed.forEach(crd -> CrdInstaller.deleteObjects(running.client(), crd, namespace()));
+                removeOwnWebhooks(running);
+                running.webhooks()
+                        .withoutAdmission(() -> installed.forEach(
+                                crd -> CrdInstaller.deleteObjects(running.client(), crd, namespace())));
                 running.useNamespace(classNamespace);
             }
         } finally {
-            afterAll(context);
+            stopIfOwner(context);
         }
     }
 
     @Override
     public void afterAll(ExtensionContext context) {
         TestCluster running = cluster;
+        if (running != null && !context.equals(owner)) {
+            removeOwnWebhooks(running);
+        }
+        stopIfOwner(context);
+    }
+
+    private void removeOwnWebhooks(TestCluster running) {
+        if (!webhooksBefore.isEmpty()) {
+            running.webhooks().keepFirst(webhooksBefore.pop());
+        }
+    }
+
+    private void stopIfOwner(ExtensionContext context) {
+        TestCluster running = cluster;
         if (running == null || !context.equals(owner)) {
             return;
         }
         cluster = null;
         owner = null;
+        webhooksBefore.clear();
         if (!(running instanceof ControlPlane plane)) {
             running.close();
             return;
@@ -240,6 +273,7 @@ public final class KubernetesExtension
         try {
             plane.stopControllerManager();
             plane.startApiServer();
+            plane.removeWebhooks();
             installed.forEach(crd -> CrdInstaller.deleteObjects(plane.client(), crd, null));
         } catch (RuntimeException e) {
             plane.close();

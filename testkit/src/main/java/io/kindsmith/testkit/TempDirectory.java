@@ -23,6 +23,14 @@ final class TempDirectory implements AutoCloseable {
         return root.resolve(name);
     }
 
+    Path newFolder(String prefix) {
+        try {
+            return Files.createTempDirectory(resolve(""), prefix);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     Path write(String name, String text) {
         try {
             return Files.writeString(resolve(name), text);

@@ -1,5 +1,6 @@
 package io.kindsmith.testkit;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -10,12 +11,14 @@ import io.fabric8.kubernetes.api.model.rbac.ClusterRoleBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.dsl.ServiceAccountResource;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
     private final String adminToken = UUID.randomUUID().toString();
     private final ClusterUser admin = new ClusterUser(this, "admin", adminToken);
     private final List<ClusterUser> users = new CopyOnWriteArrayList<>(List.of(admin));
+    private final WebhookInstaller webhooks = new WebhookInstaller(this);
     private volatile String defaultNamespace = "default";
 
     TestCluster() {}
@@ -50,14 +54,37 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
     }
 
     /**
-     * Creates or replaces CRDs, and returns once each of their versions is served.
+     * Creates or replaces CRDs, and returns once each of their versions is served. A conversion that {@link
+     * #installWebhooks} has installed stays.
      *
      * @see Crds
      */
     public final void installCrds(List<CustomResourceDefinition> crds) {
-        if (CrdInstaller.install(client(), crds)) {
+        List<CustomResourceDefinition> converted =
+                crds.stream().map(webhooks::withConversion).toList();
+        boolean changed = CrdInstaller.install(client(), converted);
+        converted.forEach(webhooks::awaitConversion);
+        if (changed) {
             crdsChanged();
         }
+    }
+
+    /**
+     * Has the API server call a webhook server on loopback, and returns once it does.
+     *
+     * @param server takes a folder with a throw-away {@code tls.crt} and {@code tls.key}, and starts serving with them.
+     *     It returns its mutating and validating webhook configurations, and for each kind that it converts a CRD, of
+     *     which only the name and {@code spec.conversion} are read. Each {@code clientConfig} needs a {@code url} on
+     *     127.0.0.1 or localhost, and is given its {@code caBundle}. Stopping the server is up to the caller.
+     * @throws IllegalArgumentException if it returns anything else, or the conversion of a CRD that is not installed
+     */
+    public final void installWebhooks(Function<Path, ? extends List<? extends HasMetadata>> server) {
+        webhooks.install(server);
+    }
+
+    /** Removes what {@link #installWebhooks} has installed. A CRD that it gave a conversion gets the strategy None. */
+    public final void removeWebhooks() {
+        webhooks.keepFirst(0);
     }
 
     /** Creates a namespace with a name that was not in use, and returns the name. */
@@ -143,6 +170,18 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
     void crdsChanged() {}
 
     void awaitRights(ClusterUser user, List<PolicyRule> rules) {}
+
+    /** It shares the connections of {@link #client()}, and must not be closed. */
+    final KubernetesClient clientWithoutRetries() {
+        var once = new RequestConfigBuilder(config().getRequestConfig())
+                .withRequestRetryBackoffLimit(0)
+                .build();
+        return client().newClient(once).adapt(KubernetesClient.class);
+    }
+
+    final WebhookInstaller webhooks() {
+        return webhooks;
+    }
 
     final TempDirectory files() {
         return files;

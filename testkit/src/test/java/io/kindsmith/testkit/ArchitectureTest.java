@@ -24,7 +24,8 @@ class ArchitectureTest {
             .importPackagesOf(EmbeddedServer.class);
 
     /** Lowest first. */
-    private static final String[] LAYERS = Stream.of("wire", "schema", "rules", "patch", "storage", "verbs", "http")
+    private static final String[] LAYERS = Stream.of(
+                    "wire", "schema", "rules", "patch", "webhook", "storage", "admission", "verbs", "http")
             .map(name -> "io.kindsmith.testkit.internal." + name)
             .toArray(String[]::new);
 

@@ -17,6 +17,7 @@ abstract class Behaviours {
     static final String WIDGET = "apiVersion: 'testkit.example.com/v1', kind: 'Widget'";
     static final String ZONES = "/apis/testkit.example.com/v1/zones";
     static final String CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+    static final String VALIDATING = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations";
 
     final KubernetesExtension kubernetes;
     Wire wire;

@@ -55,6 +55,20 @@ abstract class Conformance {
     }
 
     @Nested
+    class Admitting extends AdmissionBehaviours {
+        Admitting() {
+            super(kubernetes());
+        }
+    }
+
+    @Nested
+    class Converting extends ConversionBehaviours {
+        Converting() {
+            super(kubernetes());
+        }
+    }
+
+    @Nested
     class Deleting extends DeleteBehaviours {
         Deleting() {
             super(kubernetes());

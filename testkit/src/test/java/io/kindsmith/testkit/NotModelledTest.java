@@ -45,32 +45,61 @@ class NotModelledTest extends Behaviours {
     }
 
     @Test
-    void conversionWebhooksAreRefusedForOtherVersionsThanTheStoredOne() {
+    void aConversionWebhookBehindAServiceIsRefusedWhenItIsNeeded() {
         String version = "served: true, schema: {openAPIV3Schema: {type: 'object'}}";
         wire.post(
                         CRDS,
                         "{metadata: {name: 'as.b.example.com'}, spec: {group: 'b.example.com', scope: 'Cluster', names: {kind: 'A', plural: 'as'},"
-                                + " conversion: {strategy: 'Webhook'}, versions: [{name: 'v1', storage: true, "
-                                + version + "}, {name: 'v2', " + version + "}]}}")
+                                + " conversion: {strategy: 'Webhook', webhook: {conversionReviewVersions: ['v1'], clientConfig: {service: {namespace: 'n', name: 's'}}}},"
+                                + " versions: [{name: 'v1', storage: true, " + version + "}, {name: 'v2', " + version
+                                + "}]}}")
                 .ok();
         wire.post("/apis/b.example.com/v1/as", "{apiVersion: 'b.example.com/v1', kind: 'A', metadata: {name: 'a'}}")
                 .ok();
-        assertRefused(wire.get("/apis/b.example.com/v2/as/a"), "conversion webhooks");
-        assertRefused(
-                wire.post(
-                        "/apis/b.example.com/v2/as",
-                        "{apiVersion: 'b.example.com/v2', kind: 'A', metadata: {name: 'b'}}"),
-                "conversion webhooks");
+        assertRefused(wire.get("/apis/b.example.com/v2/as/a"), "webhooks behind a Service, such as n/s");
     }
 
     @Test
-    void admissionIsRefusedWhenItIsConfigured() {
+    void admissionOtherThanByPlainWebhooksIsRefusedWhenItIsConfigured() {
         assertRefused(
                 wire.post(
-                        "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations",
-                        "{metadata: {name: 'a'}}"),
-                "admission");
+                        VALIDATING,
+                        configuration("url: 'https://127.0.0.1:1'", "'v1'", "configmaps")
+                                .replace(
+                                        "sideEffects",
+                                        "matchConditions: [{name: 'a', expression: 'true'}], sideEffects")),
+                "matchConditions");
         assertRefused(wire.post("/api/v1/namespaces/default/resourcequotas", "{metadata: {name: 'a'}}"), "admission");
+    }
+
+    @Test
+    void aCallThatCannotBeMadeIsRefusedWhateverTheFailurePolicy() {
+        String map = "{metadata: {name: 'a'}}";
+        String loopback = "url: 'https://127.0.0.1:1'";
+        String accounts = "/api/v1/namespaces/" + namespace + "/serviceaccounts";
+        wire.post(accounts, map).ok();
+        try {
+            configure(configuration("service: {namespace: 'n', name: 's'}", "'v1'", "configmaps"));
+            assertRefused(wire.post(configMaps, map), "webhooks behind a Service");
+            configure(configuration(loopback, "'v1beta1', 'v1'", "configmaps"));
+            assertRefused(wire.post(configMaps, map), "v1beta1 of AdmissionReview");
+            configure(configuration(loopback, "'v1'", "serviceaccounts/token"));
+            assertRefused(wire.post(accounts + "/a/token", "{}"), "webhooks for serviceaccounts/token");
+        } finally {
+            wire.delete(VALIDATING).ok();
+        }
+    }
+
+    private void configure(String configuration) {
+        wire.delete(VALIDATING).ok();
+        wire.post(VALIDATING, configuration).ok();
+    }
+
+    private static String configuration(String clientConfig, String reviewVersions, String resource) {
+        return "{metadata: {name: 'a'}, webhooks: [{name: 'a.example.com', failurePolicy: 'Ignore', sideEffects: 'None', clientConfig: {"
+                + clientConfig + "}, admissionReviewVersions: [" + reviewVersions
+                + "], rules: [{operations: ['*'], apiGroups: [''], apiVersions: ['v1'], resources: ['" + resource
+                + "']}]}]}";
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -81,6 +82,7 @@ public final class HttpFrontEnd {
         try {
             answer(exchange, read(exchange));
         } catch (ApiError e) {
+            warn(exchange, e.warnings);
             send(exchange, e.code, e.body());
         } catch (InterruptedException e) {
             throw new IOException("The server is stopping", e);
@@ -116,11 +118,16 @@ public final class HttpFrontEnd {
             throw new IOException("The test broke this connection");
         } else {
             Api.Response response = settle(answer, () -> api.handle(request));
-            response.warnings()
-                    .forEach(warning -> exchange.getResponseHeaders()
-                            .add("Warning", "299 - " + Json.ascii(StringNode.valueOf(warning))));
+            warn(exchange, response.warnings());
             send(exchange, response.code(), response.body());
         }
+    }
+
+    private static void warn(HttpExchange exchange, List<String> warnings) {
+        warnings.stream()
+                .distinct()
+                .forEach(warning -> exchange.getResponseHeaders()
+                        .add("Warning", "299 - " + Json.ascii(StringNode.valueOf(warning))));
     }
 
     private static <T> T settle(Interceptor.Answer answer, Supplier<T> work) {

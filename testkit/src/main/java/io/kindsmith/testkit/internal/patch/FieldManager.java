@@ -6,16 +6,16 @@ import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps {@code metadata.managedFields} for one write, and finds the conflicts of an apply. */
@@ -23,55 +23,41 @@ public final class FieldManager {
     private static final Set<String> UNOWNED_METADATA = Set.of(
             "f:name", "f:namespace", "f:uid", "f:resourceVersion", "f:generation", "f:creationTimestamp", "f:selfLink");
 
-    private record Entry(
-            String manager,
-            String operation,
-            String apiVersion,
-            String subresource,
-            String time,
-            Set<List<String>> fields) {
-        boolean sameOwner(Entry other) {
-            return manager.equals(other.manager)
-                    && operation.equals(other.operation)
-                    && subresource.equals(other.subresource)
-                    && (operation.equals("Apply") || apiVersion.equals(other.apiVersion));
-        }
-
-        String print() {
-            return Json.quote(manager)
-                    + (subresource.isEmpty() ? "" : " with subresource " + Json.quote(subresource))
-                    + (operation.equals("Update") ? " using " + apiVersion : "");
-        }
-    }
-
     private final Resource resource;
+    private final Converter converter;
     private final String manager;
     private final String subresource;
 
-    public FieldManager(Resource resource, String manager, String subresource) {
+    public FieldManager(Resource resource, Converter converter, String manager, String subresource) {
+        this.converter = converter;
         this.resource = resource;
         this.manager = manager;
         this.subresource = subresource;
     }
 
     /** Gives this manager the fields in which {@code object} differs from {@code live}. */
-    public void update(JsonNode live, ObjectNode object) {
+    public void update(ObjectNode live, ObjectNode object) {
         JsonNode sent = object.at("/metadata/managedFields");
-        List<Entry> entries = read(sent.isEmpty() || !subresource.isEmpty() ? live : object);
+        List<ManagedFieldsEntry> entries =
+                ManagedFieldsEntry.read(sent.isEmpty() || !subresource.isEmpty() ? live : object);
         if (entries.isEmpty() && !Meta.uid(live).isEmpty()) {
             // A client cleared managedFields, which turns tracking off until the next apply.
             Meta.of(object).remove("managedFields");
             return;
         }
-        take(entries, entry("Update", new HashSet<>()), live, object);
-        write(entries, object);
+        try {
+            take(entries, entry("Update", new HashSet<>()), live, object);
+            ManagedFieldsEntry.write(entries, object);
+        } catch (ApiError conversionFailed) {
+            // The real server lets the write through, and forgets who owns what.
+            Meta.of(object).remove("managedFields");
+        }
     }
 
-    private void take(List<Entry> entries, Entry mine, JsonNode live, JsonNode object) {
-        Map<List<String>, FieldSets.Node> after = FieldSets.flatten(object, resource.schema());
-        Map<List<String>, FieldSets.Node> before = FieldSets.flatten(live, resource.schema());
-        Set<List<String>> changed = changed(before, after);
-        disown(entries, changed, before.keySet(), after.keySet());
+    private void take(List<ManagedFieldsEntry> entries, ManagedFieldsEntry mine, ObjectNode live, ObjectNode object) {
+        Function<String, Difference> differences = differences(live, object);
+        Set<List<String>> changed = differences.apply(resource.apiVersion()).changed();
+        disown(entries, differences);
         if (!changed.isEmpty()) {
             entries.stream()
                     .filter(mine::sameOwner)
@@ -85,41 +71,71 @@ public final class FieldManager {
     /** Returns a new object: {@code live} with the configuration applied. */
     public ObjectNode apply(ObjectNode live, ObjectNode configuration, boolean force) {
         Schema schema = resource.schema();
-        List<Entry> entries = read(live);
+        List<ManagedFieldsEntry> entries = ManagedFieldsEntry.read(live);
         if (entries.isEmpty() && !Meta.uid(live).isEmpty()) {
             take(
                     entries,
-                    new Entry("before-first-apply", "Update", resource.apiVersion(), "", Meta.now(), new HashSet<>()),
+                    new ManagedFieldsEntry(
+                            "before-first-apply", "Update", resource.apiVersion(), "", Meta.now(), new HashSet<>()),
                     resource.blank(),
                     live);
         }
-        Entry mine = entry("Apply", new HashSet<>());
+        ManagedFieldsEntry mine = entry("Apply", new HashSet<>());
         FieldSets.flatten(configuration, schema).forEach((field, node) -> {
             if (node.claimedByApply() && tracked(field)) {
                 mine.fields().add(field);
             }
         });
-        Optional<Entry> previous = entries.stream().filter(mine::sameOwner).findFirst();
+        Optional<ManagedFieldsEntry> previous =
+                entries.stream().filter(mine::sameOwner).findFirst();
         entries.removeIf(mine::sameOwner);
 
         ObjectNode merged = (ObjectNode) ApplyMerge.merge(live, configuration, schema);
-        previous.ifPresent(last -> {
-            Set<List<String>> givenUp = withParents(last);
-            givenUp.removeAll(withParents(mine));
-            entries.forEach(entry -> givenUp.removeAll(withParents(entry)));
-            ApplyMerge.remove(merged, schema, List.of(), givenUp);
-        });
-
-        Map<List<String>, FieldSets.Node> after = FieldSets.flatten(merged, schema);
-        Map<List<String>, FieldSets.Node> before = FieldSets.flatten(live, schema);
-        Set<List<String>> changed = changed(before, after);
-        if (!force) {
-            refuseConflicts(entries, changed);
-        }
-        disown(entries, changed, before.keySet(), after.keySet());
         entries.add(mine);
-        write(entries, merged);
+        if (previous.isPresent()) {
+            merged = withoutGivenUp(merged, previous.get(), entries);
+        }
+        entries.remove(mine);
+
+        Function<String, Difference> differences = differences(live, merged);
+        if (!force) {
+            refuseConflicts(entries, differences);
+        }
+        disown(entries, differences);
+        entries.add(mine);
+        ManagedFieldsEntry.write(entries, merged);
         return merged;
+    }
+
+    /** Removes the fields that this manager applied last time, and that nobody owns now in any version. */
+    private ObjectNode withoutGivenUp(ObjectNode merged, ManagedFieldsEntry last, List<ManagedFieldsEntry> owners) {
+        Map<String, Set<List<String>>> ownedByVersion = new TreeMap<>();
+        owners.forEach(owner -> ownedByVersion
+                .computeIfAbsent(owner.apiVersion(), version -> new HashSet<>())
+                .addAll(withParents(owner)));
+        String then = last.apiVersion();
+        Set<List<String>> givenUp = withParents(last);
+        givenUp.removeAll(ownedByVersion.getOrDefault(then, Set.of()));
+        ownedByVersion.forEach((version, owned) -> {
+            if (!version.equals(then) && !givenUp.isEmpty()) {
+                // Find what the removal would take from that version, and put back what is owned there.
+                Set<List<String>> lost = new HashSet<>(nodes(merged, version).keySet());
+                lost.removeAll(nodes(without(merged, then, givenUp), version).keySet());
+                lost.removeAll(owned);
+                givenUp.removeAll(nodes(without(merged, version, lost), then).keySet());
+            }
+        });
+        return converter.convert(without(merged, then, givenUp), resource.apiVersion());
+    }
+
+    private ObjectNode without(ObjectNode object, String version, Set<List<String>> fields) {
+        ObjectNode copy = converter.convert(object, version).deepCopy();
+        ApplyMerge.remove(copy, converter.schema(version), List.of(), fields);
+        return copy;
+    }
+
+    private Map<List<String>, FieldSets.Node> nodes(ObjectNode object, String version) {
+        return FieldSets.flatten(converter.convert(object, version), converter.schema(version));
     }
 
     /** Whether two objects are equal apart from the timestamps and the order of their managedFields entries. */
@@ -137,11 +153,11 @@ public final class FieldManager {
                 .collect(Collectors.toSet());
     }
 
-    private static void refuseConflicts(List<Entry> entries, Set<List<String>> changed) {
+    private static void refuseConflicts(List<ManagedFieldsEntry> entries, Function<String, Difference> differences) {
         Map<String, List<String>> conflicts = new TreeMap<>();
-        for (Entry entry : entries) {
+        for (ManagedFieldsEntry entry : entries) {
             entry.fields().stream()
-                    .filter(changed::contains)
+                    .filter(differences.apply(entry.apiVersion()).changed()::contains)
                     .sorted(FieldSets::compare)
                     .forEach(field -> conflicts
                             .computeIfAbsent(entry.print(), owner -> new ArrayList<>())
@@ -166,8 +182,17 @@ public final class FieldManager {
         throw error;
     }
 
-    private Set<List<String>> changed(
-            Map<List<String>, FieldSets.Node> before, Map<List<String>, FieldSets.Node> after) {
+    /** What a write does to the fields of one version. Those that it adds count as changed. */
+    private record Difference(Set<List<String>> changed, Set<List<String>> removed) {}
+
+    /** By apiVersion. Each is worked out once, and only if it is asked for, since it may need a webhook. */
+    private Function<String, Difference> differences(ObjectNode live, ObjectNode object) {
+        Map<String, Difference> known = new HashMap<>();
+        return apiVersion ->
+                known.computeIfAbsent(apiVersion, version -> compare(nodes(live, version), nodes(object, version)));
+    }
+
+    private Difference compare(Map<List<String>, FieldSets.Node> before, Map<List<String>, FieldSets.Node> after) {
         Set<List<String>> changed = new HashSet<>();
         after.forEach((field, node) -> {
             FieldSets.Node old = before.get(field);
@@ -177,16 +202,19 @@ public final class FieldManager {
                 changed.add(field);
             }
         });
-        return changed;
+        return new Difference(
+                changed,
+                before.keySet().stream()
+                        .filter(field -> tracked(field) && !after.containsKey(field))
+                        .collect(Collectors.toSet()));
     }
 
     /** Takes the fields that were changed or removed away from their managers. */
-    private void disown(
-            List<Entry> entries, Set<List<String>> changed, Set<List<String>> before, Set<List<String>> after) {
-        for (Entry entry : entries) {
-            entry.fields()
-                    .removeIf(field -> changed.contains(field)
-                            || (tracked(field) && before.contains(field) && !after.contains(field)));
+    private static void disown(List<ManagedFieldsEntry> entries, Function<String, Difference> differences) {
+        for (ManagedFieldsEntry entry : entries) {
+            Difference difference = differences.apply(entry.apiVersion());
+            entry.fields().removeAll(difference.changed());
+            entry.fields().removeAll(difference.removed());
         }
     }
 
@@ -204,7 +232,7 @@ public final class FieldManager {
     }
 
     /** The entry's fields and the structs around them, which must not be removed. Enclosing list items may be. */
-    private Set<List<String>> withParents(Entry entry) {
+    private Set<List<String>> withParents(ManagedFieldsEntry entry) {
         Set<List<String>> fields = new HashSet<>(entry.fields());
         for (List<String> field : entry.fields()) {
             for (int length = 1; length < field.size(); length++) {
@@ -216,51 +244,14 @@ public final class FieldManager {
         return fields;
     }
 
-    private Entry entry(String operation, Set<List<String>> fields) {
+    private ManagedFieldsEntry entry(String operation, Set<List<String>> fields) {
         // The real server keeps no time for a write to the scale subresource.
-        return new Entry(
+        return new ManagedFieldsEntry(
                 manager,
                 operation,
                 resource.apiVersion(),
                 subresource,
                 subresource.equals("scale") ? "" : Meta.now(),
                 fields);
-    }
-
-    private static List<Entry> read(JsonNode object) {
-        List<Entry> entries = new ArrayList<>();
-        for (JsonNode entry : object.at("/metadata/managedFields")) {
-            if (entry.has("operation")) {
-                entries.add(new Entry(
-                        Json.text(entry, "/manager"),
-                        Json.text(entry, "/operation"),
-                        Json.text(entry, "/apiVersion"),
-                        Json.text(entry, "/subresource"),
-                        Json.text(entry, "/time"),
-                        FieldSets.parse(entry.path("fieldsV1"))));
-            }
-        }
-        return entries;
-    }
-
-    private static void write(List<Entry> entries, ObjectNode object) {
-        ArrayNode array = Json.array(List.of());
-        entries.removeIf(entry -> entry.fields().isEmpty());
-        entries.sort(Comparator.comparing(Entry::operation)
-                .thenComparing(Entry::time)
-                .thenComparing(Entry::manager)
-                .thenComparing(Entry::subresource));
-        for (Entry entry : entries) {
-            ObjectNode node = array.addObject()
-                    .put("manager", entry.manager())
-                    .put("operation", entry.operation())
-                    .put("apiVersion", entry.apiVersion())
-                    .put("time", entry.time())
-                    .put("fieldsType", "FieldsV1")
-                    .put("subresource", entry.subresource());
-            node.removeIf(value -> Json.plain(value).isEmpty());
-            node.set("fieldsV1", FieldSets.fieldsV1(entry.fields()));
-        }
-        Json.setOrRemove(Meta.of(object), "managedFields", array);
     }
 }

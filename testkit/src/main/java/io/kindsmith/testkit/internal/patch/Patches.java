@@ -43,7 +43,7 @@ public final class Patches {
     public static ObjectNode apply(ObjectNode object, Schema schema, Request request) {
         JsonNode patch = Json.parse(request.body());
         if (request.contentType().equals(JSON)) {
-            return jsonPatch(object, patch);
+            return jsonPatchOfClient(object, patch);
         }
         if (request.contentType().equals(STRATEGIC)) {
             refuseUnlessPlainMerge(patch, object, schema, "");
@@ -51,25 +51,42 @@ public final class Patches {
         return (ObjectNode) merge(object.deepCopy(), Json.asObject(patch));
     }
 
-    private static ObjectNode jsonPatch(ObjectNode object, JsonNode patch) {
+    private static ObjectNode jsonPatchOfClient(ObjectNode object, JsonNode patch) {
         if (!patch.isArray()) {
             throw ApiError.badRequest(
                     "error decoding patch: json: cannot unmarshal object into Go value of type []handlers.jsonPatchOp");
         }
         try {
-            JsonNode patched = object.deepCopy();
-            for (JsonNode step : patch) {
-                if (!Json.text(step, "/op").equals("test")) {
-                    patched = JsonPatch.apply(Json.array(List.of()).add(step), patched, LIKE_KUBERNETES);
-                } else if (!holds(step.path("value"), patched.at(Json.text(step, "/path")))) {
-                    throw new IllegalArgumentException("The test failed");
-                }
-            }
-            return (ObjectNode) patched;
+            return jsonPatch(object, patch);
         } catch (RuntimeException e) {
             // The real server does not say which operation failed either.
             throw new ApiError(422, "Invalid", "the server rejected our request due to an error in our request")
                     .about("", "", "");
+        }
+    }
+
+    /** Returns a patched copy, or throws an exception that says which operation does not apply. */
+    public static ObjectNode jsonPatch(ObjectNode object, JsonNode patch) {
+        JsonNode patched = object.deepCopy();
+        for (JsonNode step : patch) {
+            String path = Json.text(step, "/path");
+            if (!Json.text(step, "/op").equals("test")) {
+                patched = step(patched, step);
+            } else if (!holds(step.path("value"), patched.at(path))) {
+                throw new IllegalArgumentException("testing value " + path + " failed: test failed");
+            }
+        }
+        return (ObjectNode) patched;
+    }
+
+    private static JsonNode step(JsonNode object, JsonNode step) {
+        try {
+            return JsonPatch.apply(Json.array(List.of()).add(step), object, LIKE_KUBERNETES);
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException(
+                    Json.text(step, "/op") + " operation does not apply: doc is missing path: " + step.path("path")
+                            + ": missing value",
+                    e);
         }
     }
 

@@ -84,16 +84,15 @@ public final class BuiltInRules {
                 }
             }
             case "CustomResourceDefinition" -> {
-                CrdRules.check(object, errors);
+                CrdRules.check(old, object, errors);
                 immutable("spec.scope");
                 immutable("spec.names.kind");
             }
-            case "MutatingWebhookConfiguration",
-                    "ValidatingWebhookConfiguration",
-                    "ValidatingAdmissionPolicyBinding",
-                    "ResourceQuota",
-                    "LimitRange" ->
-                throw ApiError.notModelled("admission, so a " + resource.kind() + " would have no effect");
+            case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration" ->
+                new WebhookRules(errors).configuration(object);
+            case "ValidatingAdmissionPolicyBinding", "ResourceQuota", "LimitRange" ->
+                throw ApiError.notModelled(
+                        "admission other than by webhooks, so a " + resource.kind() + " would have no effect");
             case "APIService" -> throw ApiError.notModelled("API aggregation, so an APIService would have no effect");
             case "ClusterRole" -> {
                 if (object.has("aggregationRule")) {

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.StringNode;
 public final class CrdRules {
     private CrdRules() {}
 
-    static void check(JsonNode crd, List<FieldError> errors) {
+    static void check(JsonNode old, JsonNode crd, List<FieldError> errors) {
         String group = Json.text(crd, "/spec/group");
         if (!Meta.name(crd).equals(Json.text(crd, "/spec/names/plural") + "." + group)) {
             errors.add(
@@ -61,6 +61,27 @@ public final class CrdRules {
                 errors.add(FieldError.required(path, ""));
             }
         }
+        new WebhookRules(errors).conversion(crd.at("/spec/conversion"));
+        if (!old.path("spec").equals(crd.path("spec"))) {
+            storedVersionsRemain(crd, errors);
+        }
+    }
+
+    private static void storedVersionsRemain(JsonNode crd, List<FieldError> errors) {
+        List<String> stored = Json.strings(crd.at("/status/storedVersions"));
+        List<String> defined = crd.at("/spec/versions")
+                .valueStream()
+                .map(version -> Json.text(version, "/name"))
+                .toList();
+        for (int i = 0; i < stored.size(); i++) {
+            if (!defined.contains(stored.get(i))) {
+                errors.add(FieldError.invalid(
+                        "status.storedVersions[" + i + "]",
+                        stored.get(i),
+                        "missing from spec.versions; %1$s was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in %1$s and removes %1$s from status.storedVersions"
+                                .formatted(stored.get(i))));
+            }
+        }
     }
 
     private static void structural(JsonNode schema, String path, String where, List<FieldError> errors) {
@@ -91,12 +112,15 @@ public final class CrdRules {
         }
     }
 
-    static void establish(ObjectNode crd) {
+    static void establish(JsonNode old, ObjectNode crd) {
         ObjectNode status = crd.withObjectProperty("status");
         Json.setOrRemove(status, "acceptedNames", crd.at("/spec/names"));
         if (!status.has("conditions")) {
             condition(status, "NamesAccepted", "NoConflicts", "no conflicts found");
             condition(status, "Established", "InitialNamesAccepted", "the initial names have been accepted");
+        }
+        if (!old.isMissingNode() && !old.at("/status/storedVersions").equals(status.path("storedVersions"))) {
+            return; // The real server takes a write to the status at its word.
         }
         Set<String> stored = new LinkedHashSet<>(Json.strings(status.path("storedVersions")));
         crd.at("/spec/versions")

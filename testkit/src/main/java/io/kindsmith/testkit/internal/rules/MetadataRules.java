@@ -20,7 +20,7 @@ public final class MetadataRules {
         JsonNode metadata = object.path("metadata");
         List<Violation> violations = new ArrayList<>(ObjectMetas.check(Json.toJava(metadata), nameSyntax(resource)));
         finalizers(resource, old, object, violations);
-        for (String field : List.of("uid", "deletionTimestamp", "deletionGracePeriodSeconds")) {
+        for (String field : List.of("name", "uid", "deletionTimestamp", "deletionGracePeriodSeconds")) {
             if (!old.isMissingNode() && !old.path("metadata").path(field).equals(metadata.path(field))) {
                 violations.add(Violations.invalid(
                         "metadata." + field, Json.toJava(metadata.path(field)), "field is immutable"));

@@ -3,7 +3,6 @@ package io.kindsmith.testkit.internal.rules;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
-import io.kindsmith.testkit.internal.wire.Meta;
 import io.kindsmith.testkit.internal.wire.Request;
 import io.kindsmith.validation.internal.text.Names;
 import java.util.ArrayList;
@@ -62,14 +61,14 @@ public final class Selectors {
 
     private Selectors() {}
 
-    /** What a list, watch or deletecollection asks for: its namespace and both selectors. */
+    /** Both selectors of a list or watch. */
     public static Predicate<JsonNode> of(Resource resource, Request request) {
-        String namespace = request.namespace();
-        Predicate<JsonNode> inNamespace =
-                object -> namespace.isEmpty() || Meta.namespace(object).equals(namespace);
-        return inNamespace
-                .and(labels(request.parameter("labelSelector")))
-                .and(fields(resource, request.parameter("fieldSelector")));
+        return labels(request.parameter("labelSelector")).and(fields(resource, request.parameter("fieldSelector")));
+    }
+
+    /** Whether a LabelSelector selects an object. */
+    public static boolean matches(JsonNode selector, JsonNode object) {
+        return labels(print(selector)).test(object);
     }
 
     static Predicate<JsonNode> labels(String selector) {

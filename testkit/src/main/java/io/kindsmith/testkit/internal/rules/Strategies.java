@@ -35,6 +35,8 @@ public final class Strategies {
                         "PriorityClass",
                         "FlowSchema",
                         "PriorityLevelConfiguration",
+                        "MutatingWebhookConfiguration",
+                        "ValidatingWebhookConfiguration",
                         "CustomResourceDefinition");
     }
 
@@ -44,6 +46,8 @@ public final class Strategies {
                         "Lease",
                         "PodDisruptionBudget",
                         "CustomResourceDefinition",
+                        "MutatingWebhookConfiguration",
+                        "ValidatingWebhookConfiguration",
                         "RuntimeClass",
                         "CSIDriver",
                         "CSINode",
@@ -121,7 +125,7 @@ public final class Strategies {
                     selectOwnPods(object);
                 }
             }
-            case "CustomResourceDefinition" -> CrdRules.establish(object);
+            case "CustomResourceDefinition" -> CrdRules.establish(old, object);
             default -> {}
         }
     }

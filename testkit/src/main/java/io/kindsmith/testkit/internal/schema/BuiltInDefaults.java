@@ -56,6 +56,11 @@ public final class BuiltInDefaults {
               "PersistentVolumeClaimSpec": {"volumeMode": "Filesystem"},
               "PersistentVolumeClaimStatus": {"phase": "Pending"},
               "RoleRef": {"apiGroup": "rbac.authorization.k8s.io"},
+              "MutatingWebhook": {"failurePolicy": "Fail", "matchPolicy": "Equivalent", "timeoutSeconds": 10,
+                                  "namespaceSelector": {}, "objectSelector": {}, "reinvocationPolicy": "Never"},
+              "ValidatingWebhook": {"failurePolicy": "Fail", "matchPolicy": "Equivalent", "timeoutSeconds": 10,
+                                    "namespaceSelector": {}, "objectSelector": {}},
+              "RuleWithOperations": {"scope": "*"},
               "CustomResourceDefinitionSpec": {"conversion": {"strategy": "None"}}
             }""");
     private static final JsonNode JOB = Json.parse("""
@@ -117,6 +122,11 @@ public final class BuiltInDefaults {
                         fill(spec, "completions", LongNode.valueOf(1));
                     }
                     fillFrom(JOB, spec);
+                }
+            }
+            case "WebhookClientConfig" -> {
+                if (object.get("service") instanceof ObjectNode service) {
+                    fill(service, "port", LongNode.valueOf(443));
                 }
             }
             case "ServiceSpec" -> service(object);

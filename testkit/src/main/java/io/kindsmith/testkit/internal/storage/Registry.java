@@ -2,6 +2,7 @@ package io.kindsmith.testkit.internal.storage;
 
 import io.kindsmith.testkit.internal.rules.Strategies;
 import io.kindsmith.testkit.internal.schema.Resource;
+import io.kindsmith.testkit.internal.webhook.WebhookClient;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
@@ -14,7 +15,8 @@ public final class Registry {
     private static final String NAME_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
 
     public final Store store = new Store();
-    public final Catalog catalog = new Catalog();
+    public final WebhookClient webhooks = new WebhookClient(store);
+    public final Catalog catalog = new Catalog(webhooks);
     public final Strategies strategies = new Strategies();
     public volatile boolean ignoreCel;
 
@@ -53,7 +55,7 @@ public final class Registry {
         String name = Meta.namespace(object);
         ObjectNode namespace = store.get(new Store.Key(Resource.NAMESPACES, "", name));
         if (namespace == null) {
-            throw catalog.storage(Resource.NAMESPACES).notFound(name);
+            throw catalog.versions(Resource.NAMESPACES).storage().notFound(name);
         }
         if (Meta.terminating(namespace)) {
             throw ApiError.forbidden(
@@ -78,21 +80,41 @@ public final class Registry {
         }
     }
 
-    /** Stores an object, or removes it if it is terminating and has no finalizer or grace period left. */
+    /**
+     * Stores an object, or removes it if it is terminating and has no finalizer or grace period left. If it would be
+     * stored as it already is, nothing is written.
+     *
+     * @param object has the resourceVersion that it replaces, or none if it is new
+     * @throws Stale if the store no longer has that
+     */
     public ObjectNode save(Resource resource, ObjectNode object) {
         Store.Key key = Store.Key.of(resource.id(), object);
-        if (Meta.terminating(object) && !held(resource, object) && store.get(key) != null) {
+        boolean isNew = Meta.resourceVersion(object).isEmpty();
+        boolean gone = !isNew && Meta.terminating(object) && !held(resource, object);
+        Versions versions = catalog.versions(resource.id());
+        ObjectNode stored = gone ? object : versions.toStored(object);
+        ObjectNode current = store.get(key);
+        if (!Meta.resourceVersion(object).equals(current == null ? "" : Meta.resourceVersion(current))
+                || !versions.equals(catalog.versions(resource.id()))) {
+            throw new Stale();
+        }
+        if (gone) {
             store.remove(key);
             return object;
         }
-        ObjectNode stored = catalog.toStored(resource, object);
-        store.put(resource.id(), stored);
-        return catalog.view(resource, stored);
+        if (isNew) {
+            admit(resource, object);
+        }
+        if (!stored.equals(current)) {
+            store.put(resource.id(), stored);
+        }
+        return versions.view(resource, stored);
     }
 
     /** What {@link #save} would answer, for a dry run. */
     public ObjectNode preview(Resource resource, ObjectNode object) {
-        return catalog.view(resource, catalog.toStored(resource, object));
+        Versions versions = catalog.versions(resource.id());
+        return versions.view(resource, versions.toStored(object));
     }
 
     public static boolean held(Resource resource, ObjectNode object) {

@@ -15,7 +15,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,6 +27,9 @@ public final class WatchStream {
     private sealed interface Step {}
 
     private record Event(String type, ObjectNode object) implements Step {}
+
+    /** A write that the watch's own thread turns into an event, since converting it may take a webhook. */
+    private record Written(Store.Change change) implements Step {}
 
     private record Raw(String text) implements Step {}
 
@@ -42,18 +44,20 @@ public final class WatchStream {
     private final Store store;
     private final Resource resource;
     private final Predicate<JsonNode> filter;
-    private final UnaryOperator<ObjectNode> view;
+    private final String namespace;
+    private final Versions versions;
     private final Representation form;
     private final long from;
     private final boolean bookmarks;
     private final long timeoutNanos;
     private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
 
-    public WatchStream(Store store, Resource resource, Request request, UnaryOperator<ObjectNode> view) {
+    public WatchStream(Store store, Resource resource, Request request, Versions versions) {
         this.store = store;
         this.resource = resource;
         this.filter = Selectors.of(resource, request);
-        this.view = view;
+        namespace = request.namespace();
+        this.versions = versions;
         form = Representation.of(request);
         from = request.number("resourceVersion");
         bookmarks = request.flag("allowWatchBookmarks");
@@ -73,10 +77,10 @@ public final class WatchStream {
     /** Queues what has already happened, and joins the store's watches. The caller holds the store's lock. */
     public void open() {
         if (from == 0) {
-            store.all(resource.id()).values().stream()
-                    .map(view)
-                    .filter(filter)
-                    .forEach(object -> steps.add(new Event("ADDED", object)));
+            store.all(resource.id())
+                    .values()
+                    .forEach(object -> offer(
+                            new Store.Change(store.revision(), Store.Key.of(resource.id(), object), null, object)));
         } else if (from < store.oldest()) {
             fail(new ApiError(410, "Expired", "too old resource version: " + from + " (" + store.oldest() + ")")
                     .status);
@@ -88,26 +92,36 @@ public final class WatchStream {
     }
 
     void offer(Store.Change change) {
-        if (change.revision() <= from || !change.key().resource().equals(resource.id())) {
-            return;
+        if (change.revision() > from
+                && change.key().resource().equals(resource.id())
+                && (namespace.isEmpty() || namespace.equals(change.key().namespace()))) {
+            steps.add(new Written(change));
         }
+    }
+
+    /** Null if the watch selects the object neither before nor after. */
+    private @Nullable Event event(Store.Change change) {
         try {
             ObjectNode before = visible(change.before());
             ObjectNode after = visible(change.after());
             if (after != null) {
-                steps.add(new Event(before == null ? "ADDED" : "MODIFIED", after));
-            } else if (before != null) {
-                ObjectNode last = before.deepCopy();
-                Meta.of(last).put("resourceVersion", Long.toString(change.revision()));
-                steps.add(new Event("DELETED", last));
+                return new Event(before == null ? "ADDED" : "MODIFIED", after);
+            } else if (before == null) {
+                return null;
             }
+            ObjectNode last = before.deepCopy();
+            Meta.of(last).put("resourceVersion", Long.toString(change.revision()));
+            return new Event("DELETED", last);
         } catch (ApiError e) {
-            fail(e.status);
+            leave();
+            steps.clear();
+            end();
+            return new Event("ERROR", e.status);
         }
     }
 
     private @Nullable ObjectNode visible(@Nullable ObjectNode stored) {
-        ObjectNode object = stored == null ? null : view.apply(stored);
+        ObjectNode object = stored == null ? null : versions.view(resource, stored);
         return object != null && filter.test(object) ? object : null;
     }
 
@@ -170,7 +184,7 @@ public final class WatchStream {
         boolean silent = false;
         int chunk = 0;
         while (true) {
-            if (steps.isEmpty()) {
+            if (steps.isEmpty() || versions.usesWebhook()) {
                 out.flush();
             }
             long elapsed = System.nanoTime() - start;
@@ -184,6 +198,9 @@ public final class WatchStream {
             Step step = silent
                     ? steps.take()
                     : steps.poll(Math.min(nextBookmark, timeoutNanos) - elapsed, TimeUnit.NANOSECONDS);
+            if (step instanceof Written written && !silent) {
+                step = event(written.change());
+            }
             if (step == Command.END) {
                 return;
             } else if (step == Command.DROP) {

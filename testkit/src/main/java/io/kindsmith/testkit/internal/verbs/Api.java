@@ -1,8 +1,11 @@
 package io.kindsmith.testkit.internal.verbs;
 
+import io.kindsmith.testkit.internal.admission.Admission;
+import io.kindsmith.testkit.internal.admission.Attributes;
 import io.kindsmith.testkit.internal.patch.Patches;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.storage.Registry;
+import io.kindsmith.testkit.internal.storage.Stale;
 import io.kindsmith.testkit.internal.storage.Store;
 import io.kindsmith.testkit.internal.storage.WatchStream;
 import io.kindsmith.testkit.internal.wire.ApiError;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -74,8 +78,10 @@ public final class Api {
                         Map.of("fieldManager", "kindsmith-testkit"),
                         Map.of(),
                         json);
-                ObjectNode stored =
-                        new Writes(registry, resource, request, new ArrayList<>()).seed(reads.find(resource, request));
+                List<String> warnings = new ArrayList<>();
+                Admission none = admission(resource, request, warnings).skipped();
+                ObjectNode stored = Stale.retrying(() ->
+                        new Writes(registry, resource, request, none, warnings).seed(reads.find(resource, request)));
                 collector.run();
                 return stored.toString();
             } catch (ApiError e) {
@@ -100,6 +106,11 @@ public final class Api {
     /** From now on runs no CEL rule. */
     public void ignoreCelRules() {
         registry.ignoreCel = true;
+    }
+
+    /** Ends what goes on between requests. */
+    public void close() {
+        collector.close();
     }
 
     /** The watches that are open now. */
@@ -129,8 +140,12 @@ public final class Api {
                 }
                 return new Response(200, discovery.get(Request.steps(request.path())), List.of());
             }
+            List<String> warnings = new ArrayList<>();
             try {
-                return dispatch(resolve(request), request, form);
+                return Stale.retrying(() -> dispatch(resolve(request), request, form, warnings));
+            } catch (ApiError e) {
+                e.warnings.addAll(warnings);
+                throw e;
             } finally {
                 collector.run();
             }
@@ -168,9 +183,7 @@ public final class Api {
         return resource;
     }
 
-    private Response dispatch(Resource resource, Request request, Representation form) {
-        List<String> warnings = new ArrayList<>();
-        Writes writes = new Writes(registry, resource, request, warnings);
+    private Response dispatch(Resource resource, Request request, Representation form, List<String> warnings) {
         boolean named = !request.name().isEmpty();
         boolean apply = request.contentType().equals(Patches.APPLY);
         if (request.verb().equals("patch")) {
@@ -180,32 +193,64 @@ public final class Api {
             checkWriteOptions(request);
         }
         ObjectNode live = named ? reads.find(resource, request) : null;
+        Supplier<ObjectNode> existing = () -> reads.require(resource, request, live);
+        Admission admission = admission(resource, request, warnings);
+        boolean scale = request.subresource().equals("scale");
+        Writes writes = new Writes(registry, resource, request, scale ? admission.skipped() : admission, warnings);
         String route = request.verb()
                 + (named ? " object" : "")
                 + (request.subresource().isEmpty() ? "" : "/" + request.subresource());
         ObjectNode body = switch (route) {
             case "list" -> reads.list(resource, request);
             case "create" -> writes.create();
-            case "get object", "get object/status" -> reads.get(resource, request);
+            case "get object", "get object/status" -> existing.get();
             case "update object", "update object/status" -> writes.update(live);
-            case "patch object", "patch object/status" ->
-                apply ? writes.apply(live) : writes.patch(reads.get(resource, request));
-            case "get object/scale" -> new Scales(resource, reads.get(resource, request)).get();
+            case "patch object", "patch object/status" -> apply ? writes.apply(live) : writes.patch(existing.get());
+            case "get object/scale" -> new Scales(resource, existing.get()).get();
             case "update object/scale", "patch object/scale" ->
-                new Scales(resource, reads.get(resource, request)).write(request, writes);
-            case "create object/token" -> authorizer.issueToken(reads.get(resource, request));
-            case "delete object" -> deletes.delete(resource, reads.get(resource, request), Deletes.options(request));
+                new Scales(resource, existing.get()).write(request, writes, admission);
+            case "create object/token" -> {
+                admission.refuseIfMatched(existing.get());
+                yield authorizer.issueToken(existing.get());
+            }
+            case "delete object" -> deletes.delete(resource, existing.get(), Deletes.options(request), admission);
             case "deletecollection" -> {
                 if (resource.is("Namespace")) {
                     throw ApiError.methodNotAllowed();
                 }
-                yield deletes.deleteCollection(resource, request);
+                yield deletes.deleteCollection(resource, request, admission);
             }
             default -> throw ApiError.methodNotAllowed();
         };
         boolean created = request.verb().equals("create") || (named && live == null);
         boolean list = route.matches("list|deletecollection");
         return new Response(created ? 201 : 200, list ? form.ofList(body) : form.ofObject(body), warnings);
+    }
+
+    private Admission admission(Resource resource, Request request, List<String> warnings) {
+        ObjectNode options = Json.object();
+        if (request.verb().startsWith("delete")) {
+            options = Deletes.options(request);
+        } else if (request.verb().matches("create|update|patch")) {
+            if (request.dryRun()) {
+                options.putArray("dryRun").add("All");
+            }
+            for (String name : List.of("fieldManager", "fieldValidation")) {
+                if (!request.parameter(name).isEmpty()) {
+                    options.put(name, request.parameter(name));
+                }
+            }
+        }
+        return new Admission(
+                registry,
+                new Attributes(
+                        resource,
+                        request.subresource(),
+                        request.namespace(),
+                        request.name(),
+                        authorizer.user(request),
+                        options),
+                warnings);
     }
 
     private static void checkWriteOptions(Request request) {

@@ -21,7 +21,15 @@ final class Authorizer {
     private static final JsonNode EVERYTHING =
             Json.parse("[{\"apiGroups\":[\"*\"],\"resources\":[\"*\"],\"verbs\":[\"*\"]}]");
 
+    /** As the kit's real control plane knows its administrator. */
+    static final JsonNode ADMIN = userInfo("admin", "admin", List.of("system:masters", "system:authenticated"));
+
     private record Account(Store.Key key, String uid) {
+        List<String> groups() {
+            return List.of(
+                    "system:serviceaccounts", "system:serviceaccounts:" + key.namespace(), "system:authenticated");
+        }
+
         String user() {
             return "system:serviceaccount:" + key.namespace() + ":" + key.name();
         }
@@ -45,8 +53,22 @@ final class Authorizer {
         return answer;
     }
 
+    /** The UserInfo of a request that has passed {@link #check}. */
+    JsonNode user(Request request) {
+        Account account = accounts.get(token(request));
+        return account == null ? ADMIN : userInfo(account.user(), account.uid(), account.groups());
+    }
+
+    private static JsonNode userInfo(String name, String uid, List<String> groups) {
+        return Json.object().put("username", name).put("uid", uid).set("groups", Json.array(groups));
+    }
+
+    private static String token(Request request) {
+        return request.header("authorization").replaceFirst("^Bearer ", "");
+    }
+
     void check(Request request) {
-        String token = request.header("authorization").replaceFirst("^Bearer ", "");
+        String token = token(request);
         if (!request.header("impersonate-user").isEmpty()) {
             throw ApiError.notModelled("impersonation");
         }
@@ -102,12 +124,7 @@ final class Authorizer {
         String name = Json.text(subject, "/name");
         return switch (Json.text(subject, "/kind")) {
             case "User" -> name.equals(account.user());
-            case "Group" ->
-                List.of(
-                                "system:authenticated",
-                                "system:serviceaccounts",
-                                "system:serviceaccounts:" + account.key().namespace())
-                        .contains(name);
+            case "Group" -> account.groups().contains(name);
             default ->
                 name.equals(account.key().name())
                         && account.key()

@@ -1,8 +1,10 @@
 package io.kindsmith.testkit.internal.verbs;
 
+import io.kindsmith.testkit.internal.admission.Admission;
 import io.kindsmith.testkit.internal.rules.Strategies;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.storage.Registry;
+import io.kindsmith.testkit.internal.storage.Stale;
 import io.kindsmith.testkit.internal.storage.Store;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.FieldError;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,12 +31,14 @@ final class Deletes {
     }
 
     /** The DeleteOptions of a request: its body, or if that is empty its query. */
-    static JsonNode options(Request request) {
+    static ObjectNode options(Request request) {
         ObjectNode options = Json.object();
         if (!request.body().isBlank()) {
             options = Json.asObject(Json.parse(request.body()));
         } else {
-            options.put("propagationPolicy", request.parameter("propagationPolicy"));
+            if (!request.parameter("propagationPolicy").isEmpty()) {
+                options.put("propagationPolicy", request.parameter("propagationPolicy"));
+            }
             if (request.query().containsKey("gracePeriodSeconds")) {
                 options.put("gracePeriodSeconds", request.number("gracePeriodSeconds"));
             }
@@ -72,12 +77,13 @@ final class Deletes {
     }
 
     /** Returns the object as it now stands, or a Status if it is gone. */
-    ObjectNode delete(Resource resource, ObjectNode live, JsonNode options) {
+    ObjectNode delete(Resource resource, ObjectNode live, JsonNode options, Admission admission) {
         String name = Meta.name(live);
         checkPreconditions(resource, live, options);
         if (resource.is("Namespace") && name.matches("default|kube-system|kube-public")) {
             throw ApiError.forbidden("", Resource.NAMESPACES, name, "this namespace may not be deleted");
         }
+        admission.delete(live);
         ObjectNode object = live.deepCopy();
         ObjectNode metadata = Meta.of(object);
         Json.setOrRemove(
@@ -114,15 +120,14 @@ final class Deletes {
                 ApiError.details(resource.group(), resource.plural(), name).put("uid", Meta.uid(live)));
     }
 
-    ObjectNode deleteCollection(Resource resource, Request request) {
+    ObjectNode deleteCollection(Resource resource, Request request, Admission admission) {
         JsonNode options = options(request);
         // With a limit, only that page is deleted.
         ObjectNode page = new Reads(registry.store, registry.catalog).list(resource, request);
         for (JsonNode item : page.path("items")) {
-            ObjectNode stored = registry.store.get(Store.Key.of(resource.id(), item));
-            if (stored != null) {
-                delete(resource, registry.catalog.view(resource, stored), options);
-            }
+            var unused = Stale.retrying(() -> Optional.ofNullable(registry.store.get(Store.Key.of(resource.id(), item)))
+                    .map(stored -> registry.catalog.versions(resource.id()).view(resource, stored))
+                    .map(live -> delete(resource, live, options, admission)));
         }
         return page;
     }

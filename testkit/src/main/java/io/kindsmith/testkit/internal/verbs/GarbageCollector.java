@@ -1,10 +1,15 @@
 package io.kindsmith.testkit.internal.verbs;
 
+import io.kindsmith.testkit.internal.admission.Admission;
+import io.kindsmith.testkit.internal.admission.Attributes;
 import io.kindsmith.testkit.internal.patch.FieldManager;
 import io.kindsmith.testkit.internal.schema.Normalizer;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.storage.Registry;
+import io.kindsmith.testkit.internal.storage.Stale;
 import io.kindsmith.testkit.internal.storage.Store;
+import io.kindsmith.testkit.internal.storage.Versions;
+import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
 import java.util.ArrayList;
@@ -15,23 +20,36 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Does the work of the real garbage collector, namespace controller and CRD finalizer, straight after the write that
- * calls for it.
+ * calls for it. Its writes meet webhooks as any others do, and one that fails is tried again in the background.
  */
 final class GarbageCollector {
+    private static final Logger LOG = LoggerFactory.getLogger(GarbageCollector.class);
+    private static final Executor LATER = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS);
+
     private final Registry registry;
     private final Store store;
     private final Deletes deletes;
     private final Map<String, Set<Store.Key>> dependentsByOwnerUid = new HashMap<>();
     private final Set<Store.Key> toCheck = new LinkedHashSet<>();
+    private final Set<Store.Key> toRetry = new LinkedHashSet<>();
+    private boolean running;
+    private boolean writeFailed;
+    private volatile boolean closed;
 
     GarbageCollector(Registry registry, Deletes deletes) {
         this.registry = registry;
@@ -65,15 +83,46 @@ final class GarbageCollector {
         }
     }
 
+    /** A request that comes while the collector waits for a webhook leaves its garbage to that run. */
     void run() {
-        while (!toCheck.isEmpty()) {
-            Store.Key key = toCheck.iterator().next();
-            toCheck.remove(key);
-            ObjectNode object = store.get(key);
-            if (object != null && Meta.terminating(object)) {
-                finish(key, object);
-            } else {
-                collect(key);
+        if (running) {
+            return;
+        }
+        running = true;
+        try {
+            while (!toCheck.isEmpty()) {
+                Store.Key key = toCheck.iterator().next();
+                toCheck.remove(key);
+                check(key);
+            }
+        } finally {
+            running = false;
+        }
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    private void check(Store.Key key) {
+        writeFailed = false;
+        ObjectNode object = store.get(key);
+        if (object != null && Meta.terminating(object)) {
+            finish(key, object);
+        } else {
+            collect(key);
+        }
+        if (writeFailed && toRetry.add(key) && toRetry.size() == 1) {
+            LATER.execute(this::retry);
+        }
+    }
+
+    private void retry() {
+        synchronized (store) {
+            if (!closed) {
+                toCheck.addAll(toRetry);
+                toRetry.clear();
+                run();
             }
         }
     }
@@ -126,7 +175,9 @@ final class GarbageCollector {
         List<String> finalizers = Meta.finalizers(object);
         if (finalizers.contains(Meta.ORPHAN)) {
             dependents(object).forEach(dependent -> removeFrom(dependent, "/metadata/ownerReferences", toThis));
-            release(key, "/metadata/finalizers", Meta.ORPHAN);
+            if (dependents(object).isEmpty()) {
+                release(key, "/metadata/finalizers", Meta.ORPHAN);
+            }
         } else if (finalizers.contains(Meta.FOREGROUND)) {
             dependents(object).forEach(this::collect);
             if (dependents(object).stream()
@@ -173,13 +224,12 @@ final class GarbageCollector {
     }
 
     private void delete(Store.Key key, String policy) {
-        ObjectNode object = store.get(key);
-        if (object != null && !Meta.terminating(object)) {
-            deletes.delete(
-                    registry.catalog.storage(key.resource()),
-                    object,
-                    Json.object().put("propagationPolicy", policy));
-        }
+        ObjectNode options = policy.isEmpty() ? Json.object() : Json.object().put("propagationPolicy", policy);
+        write(key, (resource, live) -> {
+            if (!Meta.terminating(live)) {
+                deletes.delete(resource, live, options, admission(resource, key, "", options));
+            }
+        });
     }
 
     private void release(Store.Key key, String list, String finalizer) {
@@ -195,18 +245,43 @@ final class GarbageCollector {
     }
 
     private void edit(Store.Key key, Consumer<ObjectNode> change) {
-        ObjectNode live = store.get(key);
-        if (live == null) {
+        write(key, (resource, live) -> {
+            ObjectNode edited = live.deepCopy();
+            change.accept(edited);
+            if (edited.equals(live)) {
+                return;
+            }
+            Normalizer.normalize(resource, edited);
+            new FieldManager(resource, registry.catalog.versions(resource.id()), "kube-controller-manager", "")
+                    .update(live, edited);
+            // Only a namespace has finalizers in its spec.
+            String subresource = live.path("spec").equals(edited.path("spec")) ? "" : "finalize";
+            Admission admission = admission(resource, key, subresource, Json.object());
+            ObjectNode object = admission.mutate(live, edited);
+            admission.validate(live, object);
+            registry.save(resource, object);
+        });
+    }
+
+    /** Hands over the object in its kind's storage version, if it still exists. */
+    private void write(Store.Key key, BiConsumer<Resource, ObjectNode> write) {
+        ObjectNode stored = store.get(key);
+        if (stored == null) {
             return;
         }
-        ObjectNode object = live.deepCopy();
-        change.accept(object);
-        if (object.equals(live)) {
-            return;
+        try {
+            Versions versions = registry.catalog.versions(key.resource());
+            write.accept(versions.storage(), versions.view(versions.storage(), stored));
+        } catch (ApiError | Stale e) {
+            LOG.debug("The garbage collector will try {} again", key, e);
+            writeFailed = true;
         }
-        Resource resource = registry.catalog.storage(key.resource());
-        Normalizer.normalize(resource, object);
-        new FieldManager(resource, "kube-controller-manager", "").update(live, object);
-        registry.save(resource, object);
+    }
+
+    private Admission admission(Resource resource, Store.Key key, String subresource, ObjectNode options) {
+        return new Admission(
+                registry,
+                new Attributes(resource, subresource, key.namespace(), key.name(), Authorizer.ADMIN, options),
+                new ArrayList<>());
     }
 }

@@ -6,6 +6,7 @@ import io.kindsmith.testkit.internal.rules.Selectors;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.storage.Catalog;
 import io.kindsmith.testkit.internal.storage.Store;
+import io.kindsmith.testkit.internal.storage.Versions;
 import io.kindsmith.testkit.internal.storage.WatchStream;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.FieldError;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -37,12 +40,12 @@ final class Reads {
     @Nullable
     ObjectNode find(Resource resource, Request request) {
         ObjectNode stored = store.get(new Store.Key(resource.id(), request.namespace(), request.name()));
-        return stored == null ? null : catalog.view(resource, stored);
+        return stored == null ? null : catalog.versions(resource.id()).view(resource, stored);
     }
 
-    ObjectNode get(Resource resource, Request request) {
+    /** Takes what {@link #find} gave, for a request that needs the object to exist. */
+    ObjectNode require(Resource resource, Request request, @Nullable ObjectNode object) {
         refuseFuture(request.number("resourceVersion"));
-        ObjectNode object = find(resource, request);
         if (object == null) {
             throw resource.notFound(request.name());
         }
@@ -75,21 +78,27 @@ final class Reads {
             throw expired(after);
         }
 
+        // A copy, since the store may change while a webhook converts.
+        NavigableMap<String, ObjectNode> rest =
+                new TreeMap<>(store.at(resource.id(), revision).tailMap(after, false));
+        if (!request.namespace().isEmpty()) {
+            rest.values().removeIf(stored -> !Meta.namespace(stored).equals(request.namespace()));
+        }
+        Versions versions = catalog.versions(resource.id());
         List<ObjectNode> items = new ArrayList<>();
         String last = after;
         long remaining = 0;
-        for (Map.Entry<String, ObjectNode> entry :
-                store.at(resource.id(), revision).tailMap(after, false).entrySet()) {
-            ObjectNode object = catalog.view(resource, entry.getValue());
+        for (Map.Entry<String, ObjectNode> entry : rest.entrySet()) {
+            ObjectNode object = versions.view(resource, entry.getValue());
             if (!filter.test(object)) {
                 continue;
             }
             if (limit > 0 && items.size() == limit) {
-                remaining++;
-            } else {
-                items.add(object);
-                last = entry.getKey();
+                remaining = rest.tailMap(entry.getKey()).size();
+                break;
             }
+            items.add(object);
+            last = entry.getKey();
         }
         ObjectNode list = listOf(resource, items, revision);
         if (remaining > 0) {
@@ -129,7 +138,7 @@ final class Reads {
         if (!request.parameter("resourceVersionMatch").isEmpty()) {
             throw badMatch("resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided");
         }
-        return new WatchStream(store, resource, request, stored -> catalog.view(resource, stored));
+        return new WatchStream(store, resource, request, catalog.versions(resource.id()));
     }
 
     private static void checkMatch(Request request, String match) {

@@ -1,5 +1,6 @@
 package io.kindsmith.testkit.internal.verbs;
 
+import io.kindsmith.testkit.internal.admission.Admission;
 import io.kindsmith.testkit.internal.patch.Patches;
 import io.kindsmith.testkit.internal.rules.Selectors;
 import io.kindsmith.testkit.internal.schema.Resource;
@@ -29,17 +30,13 @@ final class Scales {
 
     ObjectNode get() {
         if (live.at(wantedAt).isMissingNode()) {
-            throw new ApiError(
-                            500,
-                            "InternalError",
-                            "Internal error occurred: the spec replicas field \"" + wantedAt.replace('/', '.')
-                                    + "\" does not exist")
-                    .cause("", "the spec replicas field \"" + wantedAt.replace('/', '.') + "\" does not exist", "");
+            throw ApiError.internal("the spec replicas field \"" + wantedAt.replace('/', '.') + "\" does not exist");
         }
         return scale(live);
     }
 
-    ObjectNode write(Request request, Writes writes) {
+    /** Webhooks see the Scale, so {@code writes} must call none. */
+    ObjectNode write(Request request, Writes writes, Admission admission) {
         boolean apply = request.contentType().equals(Patches.APPLY);
         ObjectNode scale = request.verb().equals("update")
                 ? writes.body()
@@ -50,6 +47,7 @@ final class Scales {
             throw ApiError.badRequest("the name of the object (" + Meta.name(scale)
                     + ") does not match the name on the URL (" + request.name() + ")");
         }
+        scale = admission.mutate(scale(live), scale);
         JsonNode sent = scale.at("/spec/replicas");
         if (!sent.isMissingNode() && !sent.isNull() && !sent.isIntegralNumber()) {
             throw ApiError.badRequest(
@@ -69,6 +67,7 @@ final class Scales {
         if (!Meta.resourceVersion(scale).isEmpty()) {
             Meta.of(object).put("resourceVersion", Meta.resourceVersion(scale));
         }
+        admission.validate(scale(live), scale(live).set("spec", scale(object).get("spec")));
         return scale(apply ? writes.apply(live, object) : writes.update(live, object));
     }
 

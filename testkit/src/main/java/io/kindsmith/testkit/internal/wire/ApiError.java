@@ -1,5 +1,6 @@
 package io.kindsmith.testkit.internal.wire;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,6 +16,8 @@ public final class ApiError extends RuntimeException {
 
     public final int code;
     public final ObjectNode status;
+    /** A refusal carries warnings as a success does. */
+    public final transient List<String> warnings = new ArrayList<>();
 
     public ApiError(int code, String reason, String message) {
         super(message, null, false, false);
@@ -37,6 +40,10 @@ public final class ApiError extends RuntimeException {
         String message = "The embedded API server does not model " + what + ". Run this test on a real control plane.";
         LOG.warn("{}", message);
         return badRequest(message);
+    }
+
+    public static ApiError internal(String why) {
+        return new ApiError(500, "InternalError", "Internal error occurred: " + why).cause("", why, "");
     }
 
     public static ApiError noSuchPath() {
