@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.fabric8.kubernetes.client.utils.OpenIDConnectionUtils;
+import io.kindsmith.runtime.internal.Pem;
 import java.security.KeyStore.PrivateKeyEntry;
 import java.util.Base64;
 import java.util.Map;
@@ -97,7 +98,10 @@ final class CredentialSource {
                             ? certificateField + " needs a client-key"
                             : keyField + " needs a client-certificate");
         }
-        return key.isEmpty() ? null : Pem.keyPair(certificateField, certificate.orElseThrow(), keyField, key.get());
+        return key.isEmpty()
+                ? null
+                : Pem.keyPair(
+                        certificateField, certificate.orElseThrow(), keyField, key.get(), KubeconfigException::new);
     }
 
     /** fabric8 renews an OpenID Connect token and, like kubectl, stores the new one in the kubeconfig. */

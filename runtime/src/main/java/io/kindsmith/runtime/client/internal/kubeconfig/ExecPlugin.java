@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.client.utils.Serialization;
+import io.kindsmith.runtime.internal.Pem;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -186,7 +187,12 @@ final class ExecPlugin {
         String key = text(status, "clientKeyData").orElse("");
         PrivateKeyEntry keyPair = certificate.isEmpty() && key.isEmpty()
                 ? null
-                : Pem.keyPair("the certificate from " + name, certificate, "the key from " + name, key);
+                : Pem.keyPair(
+                        "the certificate from " + name,
+                        certificate,
+                        "the key from " + name,
+                        key,
+                        KubeconfigException::new);
         if (token.isEmpty() && keyPair == null) {
             throw failure("printed neither a token nor a certificate");
         }

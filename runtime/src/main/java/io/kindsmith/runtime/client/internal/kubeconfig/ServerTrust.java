@@ -4,6 +4,7 @@ import static io.fabric8.kubernetes.client.utils.Utils.isNotNullOrEmpty;
 
 import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
+import io.kindsmith.runtime.internal.Pem;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
@@ -36,7 +37,10 @@ final class ServerTrust {
                 return SSLUtils.trustManagers(null, null, true, null, null);
             }
             TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            factory.init(authority.isEmpty() ? null : store(Pem.certificates(field, authority.get())));
+            factory.init(
+                    authority.isEmpty()
+                            ? null
+                            : store(Pem.certificates(field, authority.get(), KubeconfigException::new)));
             TrustManager[] managers = factory.getTrustManagers();
             if (isNotNullOrEmpty(cluster.getTlsServerName())) {
                 managers[0] = new NamedServer(

@@ -1,4 +1,4 @@
-package io.kindsmith.runtime.client.internal.kubeconfig;
+package io.kindsmith.runtime.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,18 +19,23 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads certificates and private keys. As in Go, blocks of other types and text between blocks are skipped. */
-final class Pem {
+/**
+ * Reads certificates and private keys. As in Go, blocks of other types and text between blocks are skipped. The caller's
+ * {@code failure} makes the exception from a message, which names a field or file and never quotes it.
+ */
+public final class Pem {
     private static final Pattern CERTIFICATE = Pattern.compile("-----BEGIN CERTIFICATE-----([^-]*)-----END");
     private static final Pattern KEY =
             Pattern.compile("-----BEGIN ((RSA |EC )?PRIVATE KEY)-----([^-]*)-----END \\1-----");
 
     private Pem() {}
 
-    static List<X509Certificate> certificates(String field, String pem) {
+    public static List<X509Certificate> certificates(
+            String field, String pem, Function<String, RuntimeException> failure) {
         List<X509Certificate> certificates = new ArrayList<>();
         try {
             for (Matcher block = CERTIFICATE.matcher(pem); block.find(); ) {
@@ -40,20 +45,25 @@ final class Pem {
                         CertificateFactory.getInstance("X.509").generateCertificate(der));
             }
         } catch (CertificateException | IllegalArgumentException e) {
-            throw new KubeconfigException(field + " holds a damaged certificate");
+            throw failure.apply(field + " holds a damaged certificate");
         }
         if (certificates.isEmpty()) {
-            throw new KubeconfigException(field + " holds no PEM certificate");
+            throw failure.apply(field + " holds no PEM certificate");
         }
         return certificates;
     }
 
     /** Takes RSA, EC and Ed25519 keys, as PKCS#8, PKCS#1 or SEC1. */
-    static PrivateKeyEntry keyPair(String certificateField, String certificatePem, String keyField, String keyPem) {
-        List<X509Certificate> chain = certificates(certificateField, certificatePem);
+    public static PrivateKeyEntry keyPair(
+            String certificateField,
+            String certificatePem,
+            String keyField,
+            String keyPem,
+            Function<String, RuntimeException> failure) {
+        List<X509Certificate> chain = certificates(certificateField, certificatePem, failure);
         Matcher block = KEY.matcher(keyPem);
         if (!block.find()) {
-            throw new KubeconfigException(
+            throw failure.apply(
                     keyField + (keyPem.contains("ENCRYPTED") ? " is encrypted" : " holds no PEM private key"));
         }
         X509Certificate leaf = chain.get(0);
@@ -65,7 +75,7 @@ final class Pem {
         } catch (GeneralSecurityException | IOException | RuntimeException e) {
             // Reported below.
         }
-        throw new KubeconfigException(keyField + " is damaged, or is not the key of " + certificateField);
+        throw failure.apply(keyField + " is damaged, or is not the key of " + certificateField);
     }
 
     /** A PKCS#8 block does not say in its label what kind of key it holds, so the certificate tells. */
