@@ -1,0 +1,124 @@
+package io.kindsmith.webhook.internal.conversion;
+
+import io.kindsmith.runtime.internal.json.JsonCodec;
+import io.kindsmith.webhook.internal.tree.Trees;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts between the hub and one spoke and loses nothing. It maps the object, puts back what was kept for the target
+ * version, maps the result back, and keeps whatever did not survive that for the source version.
+ */
+public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
+    /** Each attempt converts the object once. This many find a dozen conflicts among a thousand repairs. */
+    private static final int MOST_ATTEMPTS = 250;
+
+    public Step reversed() {
+        return new Step(back, forth);
+    }
+
+    /** Converts an object without its annotation, and updates {@code losses}, which has a record for each version. */
+    Map<String, Object> apply(Map<String, Object> source, Map<String, Object> losses, JsonCodec codec) {
+        Object loss = losses.remove(forth.to().version());
+        Map<String, Object> result = loss == null ? forth.apply(source, codec) : new Search(source, loss, codec).run();
+        Trees.set(
+                losses,
+                forth.from().version(),
+                Loss.between(content(source), returned(result, codec), forth.fromSchema()));
+        return result;
+    }
+
+    /** Returns what the mappings alone would give back once the API server has had the result. */
+    private Map<String, Object> returned(Map<String, Object> result, JsonCodec codec) {
+        return content(back.apply(Trees.fields(forth.toSchema().stored(result)), codec));
+    }
+
+    private static Map<String, Object> content(@Nullable Object object) {
+        Map<String, Object> content = new TreeMap<>(Trees.fields(object));
+        content.keySet().removeAll(Schema.IMPLICIT);
+        return content;
+    }
+
+    /**
+     * Picks the repairs that change nothing that the source version shows. One that would is at odds with a later edit,
+     * or was forged. Conflicts are rare, so all are tried together, and then by halves.
+     */
+    private final class Search {
+        private final Object loss;
+        private final JsonCodec codec;
+        private final Map<String, Object> shown;
+        private final Map<String, Object> mapped;
+        private final Map<String, Object> mappedBack;
+        private final BitSet accepted = new BitSet();
+        private int attempts;
+
+        Search(Map<String, Object> source, Object loss, JsonCodec codec) {
+            this.loss = loss;
+            this.codec = codec;
+            // The record was made from an object with defaults, which the server has not always filled in by now.
+            Map<String, Object> defaulted = Trees.fields(forth.fromSchema().withDefaults(source));
+            shown = content(defaulted);
+            mapped = forth.apply(defaulted, codec);
+            mappedBack = returned(mapped, codec);
+        }
+
+        Map<String, Object> run() {
+            Restoration count = new Restoration(repair -> false);
+            count.apply(content(mapped), loss);
+            accept(0, count.repairs());
+            return restored();
+        }
+
+        private void accept(int first, int end) {
+            if (first == end || attempts++ >= MOST_ATTEMPTS) {
+                return;
+            }
+            accepted.set(first, end);
+            if (!isHarmless(restored())) {
+                accepted.clear(first, end);
+                if (end - first > 1) {
+                    int middle = (first + end) / 2;
+                    accept(first, middle);
+                    accept(middle, end);
+                }
+            }
+        }
+
+        private Map<String, Object> restored() {
+            Map<String, Object> restored = content(new Restoration(accepted::get).apply(content(mapped), loss));
+            Schema.IMPLICIT.forEach(name -> Trees.set(restored, name, mapped.get(name)));
+            return restored;
+        }
+
+        private boolean isHarmless(Map<String, Object> restored) {
+            try {
+                return forth.toSchema().fits(restored) && isEither(returned(restored, codec), shown, mappedBack);
+            } catch (RuntimeException doesNotFitTheClassOrTheFunction) {
+                return false;
+            }
+        }
+    }
+
+    /** Returns whether each part of a value is as in one of two others. */
+    private static boolean isEither(@Nullable Object value, @Nullable Object one, @Nullable Object other) {
+        if (Objects.equals(value, one) || Objects.equals(value, other)) {
+            return true;
+        } else if (value instanceof Map && (one instanceof Map || other instanceof Map)) {
+            return Trees.names(value, one).stream()
+                    .allMatch(name -> isEither(Trees.at(value, name), Trees.at(one, name), Trees.at(other, name)));
+        } else if (value instanceof List<?> items) {
+            List<?> first = one instanceof List<?> list && list.size() == items.size() ? list : null;
+            List<?> second = other instanceof List<?> list && list.size() == items.size() ? list : first;
+            return second != null
+                    && IntStream.range(0, items.size())
+                            .allMatch(i ->
+                                    isEither(items.get(i), (first == null ? second : first).get(i), second.get(i)));
+        }
+        return false;
+    }
+}
