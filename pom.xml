@@ -37,6 +37,9 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
     <fabric8.version>8.0.0</fabric8.version>
+    <!-- The Jackson of fabric8 8, and that of the oldest fabric8 7 that is supported. -->
+    <jackson3.version>3.2.3</jackson3.version>
+    <fabric8-7.jackson.version>2.21.4</fabric8-7.jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
     <junit.version>5.14.5</junit.version>

@@ -15,9 +15,10 @@
   <description>Validates and defaults custom resources as the Kubernetes API server would, CEL rules included.</description>
 
   <dependencies>
+    <!-- The API jar would do, but Maven would then prefer this version of it to the one under a user's own client. -->
     <dependency>
       <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client-api</artifactId>
+      <artifactId>kubernetes-client</artifactId>
     </dependency>
     <dependency>
       <groupId>io.kindsmith</groupId>

@@ -14,7 +14,7 @@
   <name>Kindsmith YAML</name>
   <description>Reads YAML and JSON as kubectl does. Internal to Kindsmith: it has no API for users.</description>
 
-  <!-- The runtime depends on this module, so these are libraries that fabric8 brings, in its versions. -->
+  <!-- The runtime depends on this module, so these are libraries that fabric8 8 brings, in its versions. -->
   <dependencies>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -24,7 +24,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>3.2.3</version>
+      <version>${jackson3.version}</version>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

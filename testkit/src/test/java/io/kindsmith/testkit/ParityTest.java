@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.fabric8.zjsonpatch.JsonDiff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +18,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -97,14 +98,28 @@ class ParityTest {
                             "%s.txt:%d\n   real:     %s\n   embedded: %s\n".formatted(script, i + 1, expected, actual));
                     continue;
                 }
-                for (JsonNode step : JsonDiff.asJson(expected, actual)) {
-                    String path = Wire.text(step, "/path");
+                for (JsonPointer path :
+                        differing(JsonPointer.empty(), expected, actual).toList()) {
                     differences.add("%s.txt:%d %s\n   real:     %s\n   embedded: %s\n"
                             .formatted(script, i + 1, path, expected.at(path), actual.at(path)));
                 }
             }
         }
         assertThat(String.join("", differences)).isEmpty();
+    }
+
+    /** Returns the deepest places at which two trees differ. */
+    private static Stream<JsonPointer> differing(JsonPointer at, JsonNode a, JsonNode b) {
+        if (a.isObject() && b.isObject()) {
+            return Stream.concat(a.propertyNames().stream(), b.propertyNames().stream())
+                    .distinct()
+                    .flatMap(name -> differing(at.appendProperty(name), a.path(name), b.path(name)));
+        } else if (a.isArray() && b.isArray()) {
+            return IntStream.range(0, Math.max(a.size(), b.size()))
+                    .boxed()
+                    .flatMap(i -> differing(at.appendIndex(i), a.path(i), b.path(i)));
+        }
+        return a.equals(b) ? Stream.empty() : Stream.of(at);
     }
 
     /** Each line of the file is a rule that must hold, or after "error:" one that must fail in the same words. */

@@ -231,6 +231,35 @@ abstract class WriteBehaviours extends Behaviours {
     }
 
     @Test
+    void aJsonPatchInsertsCopiesAndReplaces() {
+        create("a", "args: ['x']");
+        ObjectNode patched = wire.jsonPatch(a, """
+                [{op: 'add', path: '/spec/args/1', value: 'e'},
+                 {op: 'replace', path: '/spec/args/0', value: 'r'}, {op: 'replace', path: '/spec/note', value: 'n'},
+                 {op: 'copy', from: '/spec/note', path: '/spec/args/0'}, {op: 'test', path: '/spec/gone', value: null},
+                 {op: 'add', path: '/metadata/labels', value: {}},
+                 {op: 'add', path: '/metadata/labels/a.io~1b', value: 'c'}]""").ok();
+        assertAt(patched, "/spec", "{replicas: 1, note: 'n', args: ['n', 'r', 'e']}");
+        assertAt(patched, "/metadata/labels", "{'a.io/b': 'c'}");
+    }
+
+    @Test
+    void aJsonPatchNeedsThePlacesThatItNames() {
+        create("a", "args: ['x']");
+        for (String step : List.of(
+                "{op: 'add', path: '/spec/args/2', value: 'x'}",
+                "{op: 'add', path: '/spec/args/first', value: 'x'}",
+                "{op: 'add', path: '/spec/gone/x', value: 'x'}",
+                "{op: 'replace', path: '/spec/args/1', value: 'x'}",
+                "{op: 'remove', path: '/spec/args/1'}",
+                "{op: 'remove', path: '/spec/note'}",
+                "{op: 'move', from: '/spec/note', path: '/spec/args/0'}",
+                "{op: 'swap', path: '/spec/note'}")) {
+            wire.jsonPatch(a, "[" + step + "]").failure(422, "Invalid");
+        }
+    }
+
+    @Test
     void aJsonPatchWithAFailingTestChangesNothing() {
         ObjectNode created = create("a", "");
         wire.jsonPatch(

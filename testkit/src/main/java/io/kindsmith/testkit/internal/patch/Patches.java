@@ -1,14 +1,11 @@
 package io.kindsmith.testkit.internal.patch;
 
-import io.fabric8.zjsonpatch.CompatibilityFlags;
-import io.fabric8.zjsonpatch.JsonPatch;
 import io.kindsmith.testkit.internal.schema.Normalizer;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.schema.Schema;
 import io.kindsmith.testkit.internal.wire.ApiError;
 import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Request;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -21,9 +18,6 @@ public final class Patches {
     private static final String JSON = "application/json-patch+json";
     private static final String MERGE = "application/merge-patch+json";
     private static final String STRATEGIC = "application/strategic-merge-patch+json";
-
-    private static final EnumSet<CompatibilityFlags> LIKE_KUBERNETES = EnumSet.of(
-            CompatibilityFlags.ALLOW_MISSING_TARGET_OBJECT_ON_REPLACE, CompatibilityFlags.FORBID_REMOVE_MISSING_OBJECT);
 
     private Patches() {}
 
@@ -67,32 +61,7 @@ public final class Patches {
 
     /** Returns a patched copy, or throws an exception that says which operation does not apply. */
     public static ObjectNode jsonPatch(ObjectNode object, JsonNode patch) {
-        JsonNode patched = object.deepCopy();
-        for (JsonNode step : patch) {
-            String path = Json.text(step, "/path");
-            if (!Json.text(step, "/op").equals("test")) {
-                patched = step(patched, step);
-            } else if (!holds(step.path("value"), patched.at(path))) {
-                throw new IllegalArgumentException("testing value " + path + " failed: test failed");
-            }
-        }
-        return (ObjectNode) patched;
-    }
-
-    private static JsonNode step(JsonNode object, JsonNode step) {
-        try {
-            return JsonPatch.apply(Json.array(List.of()).add(step), object, LIKE_KUBERNETES);
-        } catch (RuntimeException e) {
-            throw new IllegalArgumentException(
-                    Json.text(step, "/op") + " operation does not apply: doc is missing path: " + step.path("path")
-                            + ": missing value",
-                    e);
-        }
-    }
-
-    /** Kubernetes lets a test for null pass on a missing field. */
-    private static boolean holds(JsonNode expected, JsonNode actual) {
-        return expected.equals(actual) || (expected.isNull() && actual.isMissingNode());
+        return (ObjectNode) JsonPatch.apply(patch, object);
     }
 
     /** RFC 7386. Jackson's own merging keeps nulls, where this must remove the field. */
