@@ -27,6 +27,26 @@
       <groupId>io.kindsmith</groupId>
       <artifactId>kindsmith-yaml</artifactId>
     </dependency>
+    <!-- fabric8 7 brings these two, and on fabric8 8 the runtime does not load them. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${fabric8-7.jackson.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${fabric8-7.jackson.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <!-- Jackson 3 shares this jar, and needs a newer one. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only the manager's /metrics needs this, and it carries on without. -->
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -78,6 +78,19 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
+    /** The other Jackson may be missing. Annotations do not count, since the JVM ignores those that it cannot find. */
+    @Test
+    void onlyTheClassesNamedAfterAJacksonLinkToIt() {
+        Map.of("Jackson2", "com\\.fasterxml\\.jackson", "Jackson3", "tools\\.jackson")
+                .forEach((name, packages) -> noClasses()
+                        .that()
+                        .haveNameNotMatching(".*[.$]" + name + ".*")
+                        .should()
+                        .dependOnClassesThat()
+                        .haveNameMatching(packages + "\\.(?!(databind\\.)?annotation\\.).*")
+                        .check(RUNTIME));
+    }
+
     /** Otherwise a fault of the runtime could hide in the server that tests it. */
     @Test
     void theTestKitDoesNotUseTheRuntime() {

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.client;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.kindsmith.runtime.internal.Arguments;
+import io.kindsmith.runtime.internal.Fabric8Version;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.RateLimiter;
@@ -27,8 +28,13 @@ public final class ApiClient {
         this.transport = new Transport(kubernetesClient, codec, settings);
     }
 
-    /** Uses the address, TLS settings, credentials and Jackson modules of {@code kubernetesClient}. */
+    /**
+     * Uses the address, TLS settings, credentials and Jackson modules of {@code kubernetesClient}.
+     *
+     * @throws IllegalStateException if the class path has a fabric8 other than 7.8, a later 7.x or 8.x, or a mix of them
+     */
     public static ApiClient create(KubernetesClient kubernetesClient) {
+        Fabric8Version.check();
         Codec codec = new Codec(kubernetesClient.getKubernetesSerialization());
         Integer millis = kubernetesClient.getConfiguration().getRequestTimeout();
         Duration timeout = millis == null || millis <= 0 ? Transport.IDLE_TIMEOUT : Duration.ofMillis(millis);

@@ -1,12 +1,10 @@
 package io.kindsmith.runtime.model;
 
-import tools.jackson.databind.annotation.JsonSerialize;
-
 /**
  * An enum generated from a schema. A newer server may send a value that the schema does not list; a getter then returns
  * the constant {@code UNRECOGNIZED}, while the model keeps the value and writes it back.
  */
-@JsonSerialize(using = OpenEnumSerializer.class)
+@Serializers.ForOpenEnum
 public interface OpenEnum {
     /**
      * Returns the value as JSON spells it.

@@ -6,7 +6,6 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
  * Marks a field that holds one of fabric8's classes, which leave out every empty list and map, and names those that the
@@ -19,7 +18,7 @@ import tools.jackson.databind.annotation.JsonSerialize;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)
 @JacksonAnnotationsInside
-@JsonSerialize(using = WriteEmptySerializer.class)
+@Serializers.ForWriteEmpty
 public @interface WriteEmpty {
     /** The paths of the required lists. */
     String[] lists() default {};

@@ -3,6 +3,8 @@ package io.kindsmith.runtime.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -27,7 +29,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.util.RawValue;
 
 /** Whatever a real server stores is read, or skipped and named, in a list, a watch and the answer to a write. */
 class RealExtremeObjectsTest {
@@ -171,4 +172,7 @@ class RealExtremeObjectsTest {
     private static ObjectKey key(String name) {
         return new ObjectKey(kubernetes.namespace(), name);
     }
+
+    /** JSON that is written as it is. */
+    record RawValue(@JsonValue @JsonRawValue String json) {}
 }

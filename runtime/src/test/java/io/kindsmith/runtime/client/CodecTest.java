@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
@@ -17,10 +15,11 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.ResourceQuota;
 import io.fabric8.kubernetes.api.model.Toleration;
-import io.fabric8.kubernetes.api.model.TolerationBuilder;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kindsmith.runtime.internal.json.JsonTrees;
+import io.kindsmith.runtime.internal.json.UsersMappers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -31,25 +30,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.TokenStreamFactory;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.BeanDescription;
-import tools.jackson.databind.DeserializationConfig;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.MapperFeature;
-import tools.jackson.databind.PropertyNamingStrategies;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.deser.ValueDeserializerModifier;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 
 /** The codec reads what the user's fabric8 client reads, and names what does not fit. */
 class CodecTest {
@@ -58,10 +43,7 @@ class CodecTest {
 
     private final Codec codec = Codec.standard();
     private final Random random = new Random(1);
-
-    private static Codec codec(JsonMapper.Builder users) {
-        return new Codec(new KubernetesSerialization(users.build(), false));
-    }
+    private final UsersMappers mappers = UsersMappers.current();
 
     private static <T extends HasMetadata> List<T> list(Codec codec, Class<T> type, String... items)
             throws IOException {
@@ -82,13 +64,9 @@ class CodecTest {
         ServiceLoader.load(KubernetesResource.class).stream().forEach(kind -> kinds.add(kind.type()));
         kinds.removeIf(kind -> !HasMetadata.class.isAssignableFrom(kind));
         assertThat(kinds).hasSizeGreaterThan(150);
-        KubernetesSerialization fabric8 = new KubernetesSerialization(
-                JsonMapper.builderWithJackson2Defaults()
-                        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                        .build(),
-                true);
+        KubernetesSerialization fabric8 = mappers.ignoringUnknownFields();
         for (Class<?> kind : kinds) {
-            String json = JsonMapper.shared().writeValueAsString(fields(kind, 0));
+            String json = JsonTrees.write(fields(kind, 0));
             assertThat((Object) codec.decode(json.getBytes(UTF_8), kind))
                     .as(json)
                     .isEqualTo(fabric8.unmarshal(json, kind));
@@ -97,14 +75,12 @@ class CodecTest {
 
     @Test
     void aUsersNamingStrategyIsObeyed() {
-        Codec snakeCase = codec(JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE));
+        Codec snakeCase = new Codec(mappers.snakeCase(false));
         assertThat(snakeCase.decode("{\"max_size\":3}".getBytes(UTF_8), Limits.class))
                 .isEqualTo(new Limits(3));
         assertThat(snakeCase.encode(new Limits(3))).isEqualTo("{\"max_size\":3}");
 
-        Codec renamingAll = codec(JsonMapper.builder()
-                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-                .enable(MapperFeature.ALLOW_EXPLICIT_PROPERTY_RENAMING));
+        Codec renamingAll = new Codec(mappers.snakeCase(true));
         assertThat(renamingAll
                         .decode("{\"binary_data\":{\"a\":\"b\"}}".getBytes(UTF_8), ConfigMap.class)
                         .getBinaryData())
@@ -114,28 +90,7 @@ class CodecTest {
     @Test
     void aNestedClassIsPreparedWhenItIsFirstMetAndAsTheUsersMapperSays() {
         List<Class<?>> prepared = new ArrayList<>();
-        @SuppressWarnings("serial")
-        SimpleModule module = new SimpleModule()
-                .addDeserializer(Toleration.class, new ValueDeserializer<Toleration>() {
-                    @Override
-                    public Toleration deserialize(JsonParser parser, DeserializationContext context) {
-                        return new TolerationBuilder()
-                                .withKey(parser.getString())
-                                .build();
-                    }
-                })
-                .setDeserializerModifier(new ValueDeserializerModifier() {
-                    @Override
-                    public ValueDeserializer<?> modifyDeserializer(
-                            DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> found) {
-                        prepared.add(bean.getBeanClass());
-                        return found;
-                    }
-                });
-        Codec users = codec(JsonMapper.builder()
-                .addModule(module)
-                .withConfigOverride(
-                        List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))));
+        Codec users = new Codec(mappers.shortTolerations(prepared::add));
 
         Pod pod = users.decode("{\"spec\":{\"tolerations\":[\"a\"],\"containers\":null}}".getBytes(UTF_8), Pod.class);
 
@@ -143,16 +98,16 @@ class CodecTest {
                 .extracting(Toleration::getKey)
                 .containsExactly("a");
         assertThat(pod.getSpec().getContainers()).isEmpty();
-        assertThat(prepared).contains(PodSpec.class).doesNotContain(Volume.class);
+        assertThat(prepared).contains(PodSpec.class);
+        // Only the mapper for Jackson 3 puts off the classes that it has not met.
+        assertThat(prepared.contains(Volume.class)).isEqualTo(UsersMappers.onFabric8Seven());
     }
 
     record Limits(Integer maxSize) {}
 
     @Test
     void aMapperThatDoesNotCanonicalizeNamesReadsALongList() throws IOException {
-        Codec users = codec(JsonMapper.builder(JsonFactory.builder()
-                .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
-                .build()));
+        Codec users = new Codec(mappers.notCanonicalizingNames());
         String item = """
                 {"metadata":{"name":"a","managedFields":[{"fieldsV1":{"f:größe":{}}}]},"data":{"a":"%s"}}""".formatted("x".repeat(1000));
         ConfigMap expected = new KubernetesSerialization().unmarshal(item, ConfigMap.class);
@@ -227,13 +182,7 @@ class CodecTest {
 
     @Test
     void aUsersModuleIsObeyed() {
-        SimpleModule upperCase = new SimpleModule().addDeserializer(String.class, new ValueDeserializer<>() {
-            @Override
-            public String deserialize(JsonParser parser, DeserializationContext context) {
-                return parser.getString().toUpperCase(Locale.ROOT);
-            }
-        });
-        Codec users = codec(JsonMapper.builder().addModule(upperCase));
+        Codec users = new Codec(mappers.upperCaseStrings());
         assertThat(users.decode("{\"data\":{\"a\":\"b\"}}".getBytes(UTF_8), ConfigMap.class)
                         .getData())
                 .containsEntry("a", "B");
@@ -249,10 +198,7 @@ class CodecTest {
     @Test
     void aUsersHandlingOfNullsIsObeyed() {
         byte[] json = "{\"data\":null}".getBytes(UTF_8);
-        JsonMapper skipping = JsonMapper.builder()
-                .changeDefaultNullHandling(nulls -> nulls.withValueNulls(Nulls.SKIP))
-                .build();
-        assertThat(new Codec(new KubernetesSerialization(skipping, false))
+        assertThat(new Codec(mappers.skippingNulls())
                         .decode(json, ConfigMap.class)
                         .getData())
                 .isEmpty();

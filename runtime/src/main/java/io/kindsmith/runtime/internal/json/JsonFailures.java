@@ -1,15 +1,9 @@
 package io.kindsmith.runtime.internal.json;
 
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.TokenStreamContext;
-import tools.jackson.core.exc.InputCoercionException;
-import tools.jackson.core.exc.StreamReadException;
 
 /** Finds the place and the reason in what Jackson throws. */
 final class JsonFailures {
@@ -21,10 +15,24 @@ final class JsonFailures {
 
     private JsonFailures() {}
 
-    /** Throws an {@link OutOfMemoryError} that Jackson has wrapped, because that is no fault of the object. */
-    static JsonException of(Throwable failure, @Nullable TokenStreamContext place) {
-        String reason = failure instanceof JacksonException e ? e.getOriginalMessage() : failure.toString();
-        for (Throwable cause : causes(failure).toList()) {
+    /**
+     * Throws what is no fault of the object: an {@link OutOfMemoryError} that Jackson has wrapped, and an
+     * {@link IllegalStateException} for a package that its module does not open.
+     *
+     * @param thrown the steps to the place that the exception names
+     * @param parsed the steps to the place where the parser stopped
+     */
+    static JsonException of(
+            Throwable failure,
+            @Nullable String message,
+            Collection<String> thrown,
+            Collection<String> parsed,
+            boolean malformed) {
+        String reason = String.valueOf(message);
+        List<Throwable> causes = Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList();
+        for (Throwable cause : causes) {
             if (cause instanceof OutOfMemoryError error) {
                 throw error;
             } else if (cause instanceof StackOverflowError) {
@@ -32,36 +40,17 @@ final class JsonFailures {
             }
         }
         // fabric8's module cuts the exception's path short, and the parser has moved on from a value that was buffered.
-        Collection<String> thrown = failure instanceof JacksonException e ? steps(e) : List.of();
-        Collection<String> parsed = steps(place);
         String path = String.join("", thrown.size() >= parsed.size() ? thrown : parsed)
                 .replaceFirst("^\\.", "");
         return new JsonException(
-                String.valueOf(reason),
+                reason,
                 path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH) + "..." : path,
-                failure instanceof StreamReadException && !(failure instanceof InputCoercionException),
+                malformed,
                 failure);
     }
 
-    private static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
-                .limit(MOST_CAUSES);
-    }
-
-    private static Collection<String> steps(JacksonException failure) {
-        return failure.getPath().stream()
-                .map(step ->
-                        step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
-                .toList();
-    }
-
-    private static Collection<String> steps(@Nullable TokenStreamContext place) {
-        Deque<String> steps = new ArrayDeque<>();
-        for (TokenStreamContext level = place; level != null; level = level.getParent()) {
-            if (level.hasPathSegment()) {
-                steps.addFirst(level.inArray() ? "[" + level.getCurrentIndex() + "]" : "." + level.currentName());
-            }
-        }
-        return steps;
+    /** Returns one step of a path: to a field, or else to an item. */
+    static String step(@Nullable String field, int index) {
+        return field == null ? "[" + index + "]" : "." + field;
     }
 }

@@ -2,16 +2,21 @@ package io.kindsmith.runtime.internal.json;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.lang.reflect.Method;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamWriteConstraints;
-import tools.jackson.core.TokenStreamFactory;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.ObjectMapper;
-import tools.jackson.databind.cfg.MapperBuilder;
-import tools.jackson.databind.cfg.MapperBuilderState;
 
-/** Derives mappers from fabric8's, with room for what an API server stores. Jackson's default limits are lower. */
+/**
+ * Picks the {@link Mapper} for the fabric8 on the class path. The other Jackson may be missing, so no class that links
+ * to it is ever initialized.
+ */
 final class Mappers {
+    /**
+     * The most levels that an object may have. A server stores ten times as many, but copying, comparing and writing
+     * are recursive, in Jackson's, fabric8's and users' code too, and this many fit a thread's default stack.
+     */
+    private static final int DEEPEST = 1000;
+
+    /** The limit of Go's JSON reader. */
+    private static final int SERVER_DEPTH = 10_000;
+
     /** Loaded on first use: most programs have a client's own. */
     private static final class Defaults {
         static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
@@ -23,75 +28,27 @@ final class Mappers {
         return Defaults.SERIALIZATION;
     }
 
+    /** Returns a mapper for a server's objects, which never bends a value to fit its field. */
+    static Mapper strict(KubernetesSerialization serialization) {
+        return copy(serialization, DEEPEST, true);
+    }
+
+    /** Returns a mapper that reads as fabric8's default one does, at any depth that a server accepts. */
+    static Mapper lenient() {
+        return copy(defaultSerialization(), SERVER_DEPTH, false);
+    }
+
     /** fabric8 has no public way to its mapper, which holds the modules that the user's classes may need. */
-    static ObjectMapper of(KubernetesSerialization serialization) {
+    private static Mapper copy(KubernetesSerialization serialization, int levels, boolean strict) {
         try {
             Method getter = KubernetesSerialization.class.getDeclaredMethod("getMapper");
             getter.setAccessible(true);
-            return (ObjectMapper) getter.invoke(serialization);
+            Object original = getter.invoke(serialization);
+            return getter.getReturnType().getName().startsWith("tools.jackson.")
+                    ? new Jackson3Mapper(original, levels, strict)
+                    : new Jackson2Mapper(original, levels, strict);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("This version of fabric8 needs a newer kindsmith-runtime", e);
-        }
-    }
-
-    /** Starts a mapper like that of {@code serialization}, for names and strings of any length and this many levels. */
-    static MapperBuilder<?, ?> rebuild(KubernetesSerialization serialization, int levels) {
-        ObjectMapper original = of(serialization);
-        JsonFactory factory = original.tokenStreamFactory() instanceof JsonFactory json ? json : new JsonFactory();
-        StreamReadConstraints limits = factory.streamReadConstraints();
-        int depth = Math.max(levels, limits.getMaxNestingDepth());
-        return new Builder(
-                original,
-                factory.rebuild()
-                        .streamReadConstraints(limits.rebuild()
-                                .maxNestingDepth(depth)
-                                .maxNameLength(Integer.MAX_VALUE)
-                                .maxStringLength(Integer.MAX_VALUE)
-                                .build())
-                        .streamWriteConstraints(StreamWriteConstraints.builder()
-                                .maxNestingDepth(depth)
-                                .build())
-                        // Without this Jackson parses characters, and SharingParser needs a parser of bytes.
-                        .enable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
-                        .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-                        .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
-                        .build());
-    }
-
-    /** The limits belong to a mapper's factory, which only a subclass of its builder can replace. */
-    private static final class Builder extends MapperBuilder<ObjectMapper, Builder> {
-        Builder(ObjectMapper original, JsonFactory factory) {
-            super(new State(original.rebuild()));
-            _streamFactory = factory;
-        }
-
-        @Override
-        public ObjectMapper build() {
-            return new Mapper(this);
-        }
-
-        @Override
-        protected MapperBuilderState _saveState() {
-            return new State(this);
-        }
-    }
-
-    @SuppressWarnings("serial") // These mappers are never serialized.
-    private static final class Mapper extends ObjectMapper {
-        Mapper(Builder builder) {
-            super(builder);
-        }
-    }
-
-    @SuppressWarnings("serial") // As above.
-    private static final class State extends MapperBuilderState {
-        State(MapperBuilder<?, ?> builder) {
-            super(builder);
-        }
-
-        @Override
-        protected Object readResolve() {
-            return this;
         }
     }
 }

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks classes that, like fabric8's, are plain beans, so that {@link LazyDeserializer} may put off preparing them. */
+/** Marks classes that, like fabric8's, are plain beans, so that a mapper may put off preparing them. */
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
+import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.json.JsonMapper;
 
 class FieldSetTest {
     private static final String USUAL =
@@ -25,7 +25,7 @@ class FieldSetTest {
 
     @Test
     void equalsThePlainMapOfItsJsonFromEitherSide() {
-        Map<?, ?> plain = JsonMapper.shared().readValue(USUAL, Map.class);
+        Map<?, ?> plain = (Map<?, ?>) JsonTrees.parse(USUAL);
         for (Object set : List.of(share(USUAL), share(USUAL).deepCopy())) {
             assertThat(set).isEqualTo(plain).hasSameHashCodeAs(plain).hasToString(plain.toString());
             assertThat((Object) plain).isEqualTo(set);

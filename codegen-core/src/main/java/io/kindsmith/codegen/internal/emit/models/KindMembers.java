@@ -25,10 +25,7 @@ final class KindMembers {
                         Types.fabric8Annotation("Version", kind.groupVersion().version()))
                 .addAnnotation(Types.fabric8Annotation("Kind", kind.name()))
                 .addAnnotation(Types.fabric8Annotation("Plural", kind.plural()))
-                // Switches off the polymorphic deserializer that comes with HasMetadata.
-                .addAnnotation(AnnotationSpec.builder(Types.JSON_DESERIALIZE)
-                        .addMember("using", "$T.class", Types.NO_DESERIALIZER)
-                        .build())
+                .addAnnotation(Types.READ_AS_DECLARED)
                 .addAnnotation(AnnotationSpec.builder(Types.JSON_PROPERTY_ORDER)
                         .addMember("value", "{$S, $S, $S}", FIELDS.toArray())
                         .build())

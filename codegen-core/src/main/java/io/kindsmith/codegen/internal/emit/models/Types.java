@@ -23,6 +23,7 @@ final class Types {
     static final ClassName MODEL = ClassName.get(RUNTIME, "Model");
     static final ClassName MODEL_BUILDER = ClassName.get(RUNTIME, "ModelBuilder");
     static final ClassName OPEN_ENUM = ClassName.get(RUNTIME, "OpenEnum");
+    static final ClassName READ_AS_DECLARED = ClassName.get(RUNTIME, "ReadAsDeclared");
     static final ClassName TEXT_CODEC = ClassName.get(RUNTIME, "TextCodec");
     static final ClassName WRITE_EMPTY = ClassName.get(RUNTIME, "WriteEmpty");
     static final ClassName COPIES = ClassName.get("io.kindsmith.runtime.copy", "Copies");
@@ -35,8 +36,6 @@ final class Types {
     static final ClassName JSON_CREATOR = ClassName.get(JACKSON, "JsonCreator");
     static final ClassName JSON_PROPERTY = ClassName.get(JACKSON, "JsonProperty");
     static final ClassName JSON_PROPERTY_ORDER = ClassName.get(JACKSON, "JsonPropertyOrder");
-    static final ClassName JSON_DESERIALIZE = ClassName.get("tools.jackson.databind.annotation", "JsonDeserialize");
-    static final ClassName NO_DESERIALIZER = ClassName.get("tools.jackson.databind", "ValueDeserializer", "None");
 
     static final ClassName NULL_UNMARKED = ClassName.get("org.jspecify.annotations", "NullUnmarked");
     private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(

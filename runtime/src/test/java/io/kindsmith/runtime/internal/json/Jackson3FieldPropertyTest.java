@@ -7,13 +7,15 @@ import com.fasterxml.jackson.annotation.Nulls;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.Locale;
+import org.junit.jupiter.api.condition.DisabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
-class FieldPropertyTest {
+@DisabledIf("io.kindsmith.runtime.internal.json.UsersMappers#onFabric8Seven")
+class Jackson3FieldPropertyTest {
     private static final String POD = """
             {"kind": null, "metadata": {"name": "a", "labels": {"b": "c"}, "finalizers": null, "generation": 2},
              "spec": {"hostNetwork": true, "newer": 1, "containers": [
@@ -50,7 +52,7 @@ class FieldPropertyTest {
 
     private static JsonMapper withFields(JsonMapper mapper) {
         return mapper.rebuild()
-                .addModule(new SimpleModule().setDeserializerModifier(new FieldProperty.Installer()))
+                .addModule(new SimpleModule().setDeserializerModifier(new Jackson3FieldProperty.Installer()))
                 .build();
     }
 }

@@ -19,11 +19,11 @@ import tools.jackson.databind.deser.ValueDeserializerModifier;
  * Finds Jackson's deserializer for a field when an object first has that field. Otherwise Jackson prepares every class
  * that a kind could hold before it reads the first object, which for a Pod is over a hundred.
  */
-final class LazyDeserializer extends ValueDeserializer<Object> {
+final class Jackson3LazyDeserializer extends ValueDeserializer<Object> {
     private final SettableBeanProperty property;
     private volatile @Nullable ValueDeserializer<?> found;
 
-    private LazyDeserializer(SettableBeanProperty property) {
+    private Jackson3LazyDeserializer(SettableBeanProperty property) {
         this.property = property;
     }
 
@@ -65,7 +65,7 @@ final class LazyDeserializer extends ValueDeserializer<Object> {
                 for (SettableBeanProperty property : properties) {
                     if (isModel(config, property.getType()) && isPlain(config, property)) {
                         builder.addOrReplaceProperty(
-                                property.withValueDeserializer(new LazyDeserializer(property)), true);
+                                property.withValueDeserializer(new Jackson3LazyDeserializer(property)), true);
                     }
                 }
             }

@@ -6,11 +6,11 @@ import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 
 /** Writes a value as a string. An annotation names a subclass. */
-public abstract class StringSerializer<T> extends ValueSerializer<T> {
+public abstract class Jackson3StringSerializer<T> extends ValueSerializer<T> {
     private final Function<T, String> text;
 
     /** Writes what {@code text} makes of each value. */
-    protected StringSerializer(Function<T, String> text) {
+    protected Jackson3StringSerializer(Function<T, String> text) {
         this.text = text;
     }
 

@@ -10,19 +10,18 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 
 /**
- * Limits how deep a recursive class, such as a CRD's schema, may go. Each of its levels takes several times the stack
- * that a map's does. Writing an object to nowhere is the one way to visit all of it, whatever its classes.
+ * Limits how deep a recursive class, such as a CRD's schema, may go. Writing an object to nowhere is the one way to
+ * visit all of it, whatever its classes.
  */
-final class ClassDepth extends JsonGeneratorDelegate {
-    static final int DEEPEST = 200;
-
-    private ClassDepth(JsonGenerator generator) {
+final class Jackson3ClassDepth extends JsonGeneratorDelegate {
+    private Jackson3ClassDepth(JsonGenerator generator) {
         super(generator, false);
     }
 
-    /** Throws if {@code value} holds anything but maps, lists and nodes below {@link #DEEPEST} levels. */
+    /** Throws if {@code value} holds anything but maps, lists and nodes below {@link Mapper#DEEPEST_CLASS} levels. */
     static void check(ObjectMapper mapper, Object value) {
-        try (JsonGenerator generator = new ClassDepth(mapper.createGenerator(OutputStream.nullOutputStream()))) {
+        try (JsonGenerator generator =
+                new Jackson3ClassDepth(mapper.createGenerator(OutputStream.nullOutputStream()))) {
             mapper.writeValue(generator, value);
         }
     }
@@ -30,8 +29,9 @@ final class ClassDepth extends JsonGeneratorDelegate {
     @Override
     public JsonGenerator writeStartObject(@Nullable Object value) {
         boolean tree = value == null || value instanceof Map || value instanceof JsonNode;
-        if (!tree && streamWriteContext().getNestingDepth() >= DEEPEST) {
-            throw DatabindException.from(this, "it has classes at a nesting depth of more than " + DEEPEST);
+        if (!tree && streamWriteContext().getNestingDepth() >= Mapper.DEEPEST_CLASS) {
+            throw DatabindException.from(
+                    this, "it has classes at a nesting depth of more than " + Mapper.DEEPEST_CLASS);
         }
         return super.writeStartObject(value);
     }

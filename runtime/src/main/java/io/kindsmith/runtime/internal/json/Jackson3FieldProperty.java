@@ -21,17 +21,17 @@ import tools.jackson.databind.deser.impl.MethodProperty;
  * method handle, for which the JVM generates and compiles a class: about ninety for a list of Pods. Names, values and
  * nulls are still Jackson's to decide.
  */
-final class FieldProperty extends SettableBeanProperty.Delegating {
+final class Jackson3FieldProperty extends SettableBeanProperty.Delegating {
     private final Field field;
 
-    private FieldProperty(SettableBeanProperty delegate, Field field) {
+    private Jackson3FieldProperty(SettableBeanProperty delegate, Field field) {
         super(delegate);
         this.field = field;
     }
 
     @Override
     protected SettableBeanProperty withDelegate(SettableBeanProperty changed) {
-        return new FieldProperty(changed, field);
+        return new Jackson3FieldProperty(changed, field);
     }
 
     @Override
@@ -65,7 +65,7 @@ final class FieldProperty extends SettableBeanProperty.Delegating {
                             && property.getMember().getMember() instanceof Method setter) {
                         Field field = fieldOf(setter, fields);
                         if (field != null && field.trySetAccessible()) {
-                            builder.addOrReplaceProperty(new FieldProperty(property, field), true);
+                            builder.addOrReplaceProperty(new Jackson3FieldProperty(property, field), true);
                         }
                     }
                 }
