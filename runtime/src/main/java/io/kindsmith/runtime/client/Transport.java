@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.client.internal.http.Connections;
 import io.kindsmith.runtime.client.internal.http.RequestMetrics;
 import io.kindsmith.runtime.client.internal.http.ResponseBody;
@@ -159,6 +160,9 @@ final class Transport {
                 connections.awaitCredentials(request.idleTimeout());
             } catch (IOException e) {
                 throw failure(request.method(), request.url(), e);
+            }
+            if (!request.method().equals("GET")) {
+                WriteScope.guard();
             }
             Sender sender = sender();
             ResponseBody response = new ResponseBody(

@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.cache.Registration;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.controller.internal.ControllerInternals;
 import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
@@ -45,6 +46,10 @@ import org.slf4j.LoggerFactory;
 public final class Controller implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Controller.class);
     private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
+
+    static {
+        ControllerInternals.setAccessor(controller -> ((Controller) controller).plan.lifecycle().internals());
+    }
 
     /** What the builder decided. Zero workers means that the options decide. */
     record Plan(

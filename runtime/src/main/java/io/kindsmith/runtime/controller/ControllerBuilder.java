@@ -237,15 +237,17 @@ public final class ControllerBuilder<T extends HasMetadata> {
         Finalizer<T> finalizer =
                 finalizerName == null ? null : new Finalizer<>(informer, finalizerName, guarded(cleanUp, limit));
         List<Source<?>> sources = new ArrayList<>();
-        sources.add(new Source<T>(
+        Shard shard = new Shard();
+        sources.add(shard.limit(new Source<T>(
                 informer,
                 finalizer == null ? predicate : finalizer.widen(predicate),
                 object -> List.of(ObjectKey.of(object)),
                 metadata -> List.of(new ObjectKey(namespaceOf(metadata), metadata.getName())),
-                finalizer == null ? object -> {} : finalizer::leftCache));
+                finalizer == null ? object -> {} : finalizer::leftCache)));
         sources.addAll(others);
         Lifecycle<T> lifecycle = new Lifecycle<>(
                 new CacheView<>(informer),
+                shard,
                 List.copyOf(others),
                 guarded(reconciler, limit),
                 finalizer,

@@ -9,6 +9,7 @@ import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.internal.Answer;
 import io.kindsmith.runtime.controller.CacheView.Found;
+import io.kindsmith.runtime.controller.internal.ControllerInternals;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,12 +26,14 @@ import org.jspecify.annotations.Nullable;
  *                   never was readable                  a Warning Event if it has the finalizer, which stays
  * not in the cache  not on the server                   whenGone
  *                   outside its selectors or namespaces nothing: it may be another replica's
+ * in another shard                                      nothing
  * </pre>
  *
  * @param others the sources other than the controller's own kind
  */
 record Lifecycle<T extends HasMetadata>(
         CacheView<T> cache,
+        Shard shard,
         List<Source<?>> others,
         Reconciler<T> reconciler,
         @Nullable Finalizer<T> finalizer,
@@ -41,11 +44,43 @@ record Lifecycle<T extends HasMetadata>(
         return cache.informer();
     }
 
+    ControllerInternals internals() {
+        List<Informer<?>> informers =
+                others.stream().<Informer<?>>map(Source::informer).toList();
+        return new ControllerInternals(informer(), informers, shard::limitTo);
+    }
+
+    /** Returns whether the key is another shard's, or nobody's. It sends no request. */
+    boolean isOutsideShard(ObjectKey key) {
+        return !shard.isEverything()
+                && !shard.hasDeparted(key)
+                && inShard(cache.inCache(key)).isEmpty();
+    }
+
+    private Optional<Found<T>> inShard(Optional<Found<T>> object) {
+        return object.filter(found -> shard.contains(found.metadata()));
+    }
+
     Result reconcile(ObjectKey key, boolean fromServer, EventRecorder events) throws Exception {
-        Found<T> found = (fromServer ? cache.selectedOnServer(key) : cache.inCache(key)).orElse(null);
-        if (found == null) {
-            return reconcileAbsent(key);
+        // Taken before the cache is read, so that a deletion during this reconcile is not lost.
+        boolean unsettled = shard.takeDeparture(key);
+        try {
+            Optional<Found<T>> found = inShard(fromServer ? cache.selectedOnServer(key) : cache.inCache(key));
+            if (found.isPresent()) {
+                unsettled = false;
+                return reconcileFound(key, found.get(), events);
+            }
+            Result result = unsettled ? reconcileAbsent(key) : Result.done();
+            unsettled = !Result.done().equals(result);
+            return result;
+        } finally {
+            if (unsettled) {
+                shard.markDeparted(key);
+            }
         }
+    }
+
+    private Result reconcileFound(ObjectKey key, Found<T> found, EventRecorder events) throws Exception {
         if (finalizer != null) {
             finalizer.forget(key);
         }
@@ -74,13 +109,15 @@ record Lifecycle<T extends HasMetadata>(
         Optional<Found<T>> outOfScope = cache.onServer(key);
         if (finalizer != null && departed) {
             finalizer.forget(key);
-            outOfScope.ifPresent(found -> finalizer.warnIfLeftBehind(key, found.metadata()));
+            // In another shard it has a controller, so the finalizer is where it should be.
+            inShard(outOfScope).ifPresent(found -> finalizer.warnIfLeftBehind(key, found.metadata()));
         }
         return outOfScope.isEmpty() && whenGone != null ? whenGone.reconcile(key) : Result.done();
     }
 
     /** Lets go of keys that will not be reconciled again. */
     void forget(Predicate<ObjectKey> keys) {
+        shard.forget(keys);
         if (finalizer != null) {
             finalizer.forgetAll(keys);
         }

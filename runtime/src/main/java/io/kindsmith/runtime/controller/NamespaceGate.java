@@ -41,11 +41,11 @@ final class NamespaceGate {
 
     /**
      * Decides about a key that a worker has just taken. Without a pass, the key has been dropped because its namespace is
-     * not watched, or it will be queued again when that has synced.
+     * not watched or it is outside the shard, or it will be queued again when that has synced.
      */
     synchronized Optional<Pass> enter(ObjectKey key) {
         WatchedNamespace own = lifecycle.cache().watchOf(key.namespace());
-        if (own == null) {
+        if (own == null || lifecycle.isOutsideShard(key)) {
             queue.forget(key);
             return Optional.empty();
         }

@@ -80,7 +80,8 @@ record Worker(
         metrics.active.incrementAndGet();
         try {
             Result result = WriteScope.call(
-                    (write, send) -> observe(key, pass, write, send),
+                    () -> refuseIfStopped(key, pass),
+                    (write, send) -> observe(key, write, send),
                     () -> lifecycle.reconcile(key, fromServer, events));
             if (!abandoned(key, pass)) {
                 succeeded(key, Objects.requireNonNull(result, "the reconciler returned null instead of a Result"));
@@ -105,7 +106,7 @@ record Worker(
         return true;
     }
 
-    private Answer observe(ObjectKey key, Pass pass, Write write, Supplier<Answer> send) {
+    private void refuseIfStopped(ObjectKey key, Pass pass) {
         if (!mayAct.getAsBoolean()) {
             throw new CancellationException("controller " + controller + " has been stopped, and may not write");
         }
@@ -113,6 +114,9 @@ record Worker(
             throw new CancellationException(
                     "controller " + controller + " has left namespace " + key.namespace() + ", and may not write");
         }
+    }
+
+    private Answer observe(ObjectKey key, Write write, Supplier<Answer> send) {
         Supplier<Answer> observed = send;
         for (Trigger<?> trigger : triggers) {
             Supplier<Answer> inner = observed;

@@ -195,17 +195,16 @@ final class ComponentRunner {
     }
 
     private void call(Component step) throws Exception {
-        WriteScope.call(
-                (write, send) -> {
-                    if (!mayWrite.getAsBoolean()) {
-                        throw new CancellationException(name + " has been stopped, and may not write");
-                    }
-                    return send.get();
-                },
-                () -> {
-                    step.run();
-                    return true;
-                });
+        WriteScope.call(this::refuseIfStopped, (write, send) -> send.get(), () -> {
+            step.run();
+            return true;
+        });
+    }
+
+    private void refuseIfStopped() {
+        if (!mayWrite.getAsBoolean()) {
+            throw new CancellationException(name + " has been stopped, and may not write");
+        }
     }
 
     private static String describe(Throwable failure) {

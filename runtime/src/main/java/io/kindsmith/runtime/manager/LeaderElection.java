@@ -54,9 +54,8 @@ final class LeaderElection implements TimedLeaseLock.Observer {
     private long leadsUntil;
     private String whyLost = "";
 
-    LeaderElection(String managerName, ApiClient api, LeaderElectionOptions options, Metrics metrics) {
+    LeaderElection(String name, ApiClient api, LeaderElectionOptions options, Metrics metrics) {
         KubernetesClient client = api.kubernetesClient();
-        String name = options.leaseName().isEmpty() ? managerName : options.leaseName();
         String namespace = options.namespace().isEmpty()
                 ? Objects.requireNonNullElse(client.getConfiguration().getNamespace(), "default")
                 : options.namespace();

@@ -36,7 +36,7 @@ public final class LeaderElectionOptions {
         return DEFAULTS;
     }
 
-    /** Sets the name of the Lease. The default is the manager's name. */
+    /** Sets the name of the Lease. The default is the manager's name. A shard adds a suffix to either. */
     public LeaderElectionOptions leaseName(String leaseName) {
         return with(copy -> copy.leaseName = requireText(leaseName, "the name of the Lease"));
     }

@@ -5,6 +5,7 @@ import static io.kindsmith.runtime.internal.Arguments.positive;
 import static java.util.Objects.requireNonNull;
 
 import io.kindsmith.runtime.cache.InformerOptions;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.internal.OptionValues;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
@@ -24,6 +25,7 @@ public final class ManagerOptions {
 
     private static final class Values extends OptionValues<Values> {
         int workers = 1;
+        Sharding sharding = Sharding.NONE;
         double qps;
         int burst;
         UnaryOperator<InformerOptions> informers = UnaryOperator.identity();
@@ -66,6 +68,28 @@ public final class ManagerOptions {
     public ManagerOptions namespaces(String... namespaces) {
         String[] names = namespaces.clone();
         return informers(options -> options.namespaces(names));
+    }
+
+    /**
+     * Watches the namespaces whose labels match, as they come and go, in place of any that were named; see
+     * {@link InformerOptions#namespaceSelector}.
+     */
+    public ManagerOptions namespaceSelector(Selector selector) {
+        return informers(options -> options.namespaceSelector(selector));
+    }
+
+    /**
+     * Reconciles only the objects whose labels match, and campaigns for a Lease that is named for the selector. Children
+     * and watched kinds are not limited. An object that is relabelled moves to another shard, with no clean-up.
+     *
+     * @throws IllegalArgumentException if no object can match
+     */
+    public ManagerOptions shard(Selector selector) {
+        return with(copy -> copy.sharding = new Sharding(requireNonNull(selector, "selector")));
+    }
+
+    Sharding sharding() {
+        return values.sharding;
     }
 
     /** Changes the options of the shared informers, after any earlier such change: selectors, transforms, resync. */

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.manager;
 
+import io.kindsmith.runtime.client.Selector;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -34,6 +35,16 @@ final class StandardFlags {
     static final Flag<List<String>> NAMESPACE = Flag.list(
                     "namespace", "Watch only this namespace; repeat it, or use commas, for more. Default: all.")
             .valueName("NAME");
+    static final Flag<Selector> NAMESPACE_SELECTOR = Flag.of(
+            "namespace-selector",
+            "SELECTOR",
+            Selector::parse,
+            "Watch only the namespaces whose labels match, as they come and go.");
+    static final Flag<Selector> LABEL_SELECTOR = Flag.of(
+            "label-selector",
+            "SELECTOR",
+            Selector::parse,
+            "Reconcile only the objects whose labels match, as a shard with a Lease of its own.");
     static final Flag<Integer> WORKERS =
             Flag.integer("workers", 1, 10_000, "Objects that each controller reconciles at once.");
     static final Flag<Integer> HEALTH_PORT = Flag.integer(
@@ -62,6 +73,8 @@ final class StandardFlags {
             QPS,
             BURST,
             NAMESPACE,
+            NAMESPACE_SELECTOR,
+            LABEL_SELECTOR,
             WORKERS,
             HEALTH_PORT,
             HEALTH_HOST,
@@ -85,6 +98,11 @@ final class StandardFlags {
                 .map(names -> names.toArray(String[]::new))
                 .map(options::namespaces)
                 .orElse(options);
+        if (given.get(NAMESPACE).isPresent() && given.get(NAMESPACE_SELECTOR).isPresent()) {
+            throw new IllegalArgumentException("give " + NAMESPACE + " or " + NAMESPACE_SELECTOR + ", not both");
+        }
+        options = given.get(NAMESPACE_SELECTOR).map(options::namespaceSelector).orElse(options);
+        options = given.get(LABEL_SELECTOR).map(options::shard).orElse(options);
         options = given.get(REQUEST_TIMEOUT).map(options::requestTimeout).orElse(options);
         return applyElection(given, applyHealth(given, applyRateLimit(given, options)));
     }

@@ -76,6 +76,7 @@ final class Supervisor {
 
     /** Returns false if the manager began to stop on the way. */
     private boolean startInOrder() {
+        options.sharding().limit(parts);
         Components components = parts.components();
         if (!components.start(Stage.BEFORE_INFORMERS) || !advance(Phase.SYNCING)) {
             return false;
@@ -106,7 +107,8 @@ final class Supervisor {
         if (!advance(Phase.STANDING_BY)) {
             return false;
         }
-        LeaderElection begun = new LeaderElection(name, leaseClient, electionOptions, metrics);
+        String unsharded = electionOptions.leaseName().isEmpty() ? name : electionOptions.leaseName();
+        LeaderElection begun = new LeaderElection(options.sharding().leaseName(unsharded), leaseClient, electionOptions, metrics);
         election = begun;
         begun.start();
         inBackground("kindsmith-manager", () -> {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
 import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
 import io.kindsmith.runtime.connection.HttpTransport;
@@ -113,6 +115,10 @@ class LauncherTest {
             --leader-elect=yes                                | --leader-elect must be true or false
             --namespace a/b                                   | "a/b" is not the name of a namespace
             --request-timeout 0s                              | requestTimeout must be more than zero
+            --label-selector a=b=c                            | --label-selector: Invalid label selector "a=b=c"
+            --label-selector shard=a,shard=b                  | no object can match
+            --namespace-selector team=a/b                     | --namespace-selector: Invalid value "a/b"
+            --namespace-selector team --namespace a           | give --namespace or --namespace-selector, not both
             --kube-api-qps fast                               | --kube-api-qps: must be a number such as 20 or 0.5
             --kube-api-burst 5                                | --kube-api-burst limits nothing without --kube-api-qps
             --leader-elect-retry-period 2                     | must be a time such as 15s
@@ -272,6 +278,29 @@ class LauncherTest {
                 .filteredOn(request -> request.verb().equals("list"))
                 .last()
                 .matches(request -> request.namespace().equals(kubernetes.namespace()));
+    }
+
+    @Test
+    void namespaceSelectorFollowsTheLabels() {
+        Replica.createConfigMap(kubernetes, "a");
+        CompletableFuture<Manager> running = new CompletableFuture<>();
+        Launcher following = Launcher.of("tester", manager -> {
+            setUp(manager);
+            manager.add("started", Stage.LEADER, () -> running.complete(manager));
+        });
+        CompletableFuture<Integer> status = Background.call(() -> following.run(
+                "--kubeconfig=" + kubernetes.kubeconfig(), "--health-port=0", "--namespace-selector=team=shop"));
+        try (Manager manager = running.join()) {
+            var maps = manager.informerFactory().informer(Replica.CONFIG_MAPS);
+            var namespace = kubernetes.client().namespaces().withName(kubernetes.namespace());
+            assertThat(maps.list()).isEmpty();
+
+            namespace.patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"labels\":{\"team\":\"shop\"}}}");
+            reconciled.join();
+            namespace.patch(PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\":{\"labels\":{\"team\":null}}}");
+            Replica.until(() -> maps.list().isEmpty());
+        }
+        assertThat(status.join()).isZero();
     }
 
     @Test

@@ -9,6 +9,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchRuntimeException;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.kindsmith.runtime.client.ApiClient;
@@ -17,12 +18,20 @@ import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.WatchOptions;
+import io.kindsmith.runtime.cache.InformerFactory;
 import io.kindsmith.runtime.controller.Background;
+import io.kindsmith.runtime.controller.Controller;
+import io.kindsmith.runtime.controller.ControllerOptions;
+import io.kindsmith.runtime.controller.EventPredicate;
+import io.kindsmith.runtime.controller.Result;
 import io.kindsmith.runtime.metrics.FakeMetrics;
 import io.kindsmith.runtime.time.FakeClock;
 import io.kindsmith.testkit.Fault;
 import io.kindsmith.testkit.KubernetesExtension;
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -97,6 +106,36 @@ class RequestsTest {
             clock.advance(ofSeconds(1000));
             waiting.join();
         }
+    }
+
+    /** A process that was paused in the queue may wake before the thread that would interrupt it. */
+    @Test
+    void aWriteThatLosesTheRightToBeSentWhileItWaitsIsRefused() {
+        ApiClient client = ApiClient.create(kubernetes.client()).withClock(clock);
+        ResourceClient<ConfigMap> limited = maps(client.withRateLimit(1, 1));
+        limited.get("a");
+        AtomicBoolean leading = new AtomicBoolean(true);
+        CompletableFuture<RuntimeException> refusal = new CompletableFuture<>();
+        try (InformerFactory informers = InformerFactory.create(client);
+                Controller controller = Controller.of(informers.informer(CONFIG_MAPS))
+                        .filter(EventPredicate.matching(
+                                map -> map.getMetadata().getNamespace().equals(kubernetes.namespace())))
+                        .reconciler(map -> {
+                            refusal.complete(catchRuntimeException(() -> limited.delete("a")));
+                            return Result.done();
+                        })
+                        .build()) {
+            informers.start();
+            controller.start(ControllerOptions.defaults().whileLeading(leading::get));
+            until(() -> Thread.getAllStackTraces().values().stream()
+                    .flatMap(Arrays::stream)
+                    .anyMatch(frame -> frame.getMethodName().equals("throttle")));
+            clock.awaitWait(ofSeconds(1)::equals);
+            leading.set(false);
+            clock.advance(ofSeconds(1));
+            assertThat(refusal.join()).isInstanceOf(CancellationException.class);
+        }
+        assertThat(requests("delete", "configmaps")).isZero();
     }
 
     @Test
