@@ -403,7 +403,7 @@ abstract class AdmissionBehaviours extends Behaviours {
     @Test
     void aConfigurationIsDefaultedAndChecked() {
         String good = configuration("Validating", "test", webhook("v", rule("*", GROUP, "v1", "widgets")))
-                .replace("$URL", "https://127.0.0.1:1");
+                .replace("$URL", "https://" + kubernetes.url().getAuthority());
         JsonNode stored = wire.post(VALIDATING + "?dryRun=All", good).ok();
         assertAt(stored, "/metadata/generation", "1");
         assertAt(

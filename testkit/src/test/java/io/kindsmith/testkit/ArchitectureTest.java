@@ -25,7 +25,7 @@ class ArchitectureTest {
 
     /** Lowest first. */
     private static final String[] LAYERS = Stream.of(
-                    "wire", "schema", "rules", "patch", "webhook", "storage", "admission", "verbs", "http")
+                    "wire", "schema", "rules", "patch", "webhook", "storage", "admission", "verbs", "http", "roundtrip")
             .map(name -> "io.kindsmith.testkit.internal." + name)
             .toArray(String[]::new);
 

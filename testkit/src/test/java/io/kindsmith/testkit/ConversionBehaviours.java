@@ -38,7 +38,8 @@ abstract class ConversionBehaviours extends Behaviours {
         crd = CRDS + "/cheeses." + group;
         v1 = "/apis/" + group + "/v1/namespaces/" + namespace + "/cheeses";
         v2 = v1.replace("/v1/", "/v2/");
-        define("v1", "v2");
+        // Unlike installCrds, this does not restart the controller manager.
+        CrdInstaller.install(kubernetes.client(), crds("v1", "v2"));
         hooks.on("convert", this::convert);
         kubernetes.installWebhooks(
                 hooks.serving(
@@ -72,8 +73,12 @@ abstract class ConversionBehaviours extends Behaviours {
     }
 
     private void define(String... versions) {
+        kubernetes.cluster().installCrds(crds(versions));
+    }
+
+    private List<CustomResourceDefinition> crds(String... versions) {
         String json = Wire.json(definition(versions)).toString();
-        kubernetes.cluster().installCrds(List.of(EmbeddedServer.JSON.unmarshal(json, CustomResourceDefinition.class)));
+        return List.of(EmbeddedServer.JSON.unmarshal(json, CustomResourceDefinition.class));
     }
 
     private Object convert(JsonNode request) {

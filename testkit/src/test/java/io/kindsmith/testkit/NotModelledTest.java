@@ -2,6 +2,8 @@ package io.kindsmith.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kindsmith.testkit.internal.webhook.WebhookClient;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -64,7 +66,7 @@ class NotModelledTest extends Behaviours {
         assertRefused(
                 wire.post(
                         VALIDATING,
-                        configuration("url: 'https://127.0.0.1:1'", "'v1'", "configmaps")
+                        configuration(ownUrl(), "'v1'", "configmaps")
                                 .replace(
                                         "sideEffects",
                                         "matchConditions: [{name: 'a', expression: 'true'}], sideEffects")),
@@ -75,19 +77,30 @@ class NotModelledTest extends Behaviours {
     @Test
     void aCallThatCannotBeMadeIsRefusedWhateverTheFailurePolicy() {
         String map = "{metadata: {name: 'a'}}";
-        String loopback = "url: 'https://127.0.0.1:1'";
         String accounts = "/api/v1/namespaces/" + namespace + "/serviceaccounts";
         wire.post(accounts, map).ok();
         try {
             configure(configuration("service: {namespace: 'n', name: 's'}", "'v1'", "configmaps"));
             assertRefused(wire.post(configMaps, map), "webhooks behind a Service");
-            configure(configuration(loopback, "'v1beta1', 'v1'", "configmaps"));
+            configure(configuration(ownUrl(), "'v1beta1', 'v1'", "configmaps"));
             assertRefused(wire.post(configMaps, map), "v1beta1 of AdmissionReview");
-            configure(configuration(loopback, "'v1'", "serviceaccounts/token"));
+            configure(configuration(ownUrl(), "'v1'", "serviceaccounts/token"));
             assertRefused(wire.post(accounts + "/a/token", "{}"), "webhooks for serviceaccounts/token");
         } finally {
             wire.delete(VALIDATING).ok();
         }
+    }
+
+    @Test
+    void onlyLiteralLoopbackAddressesAndLocalhostCountAsLoopback() {
+        assertThat(List.of("127.0.0.1", "127.1.2.255", "localhost", "[::1]")).allMatch(WebhookClient::isLoopback);
+        assertThat(List.of("127.0.0.1.invalid", "localhost.invalid", "127.0.0.256", ""))
+                .noneMatch(WebhookClient::isLoopback);
+    }
+
+    /** For a webhook that is never called. */
+    private String ownUrl() {
+        return "url: 'https://" + kubernetes.url().getAuthority() + "'";
     }
 
     private void configure(String configuration) {

@@ -3,7 +3,6 @@ package io.kindsmith.testkit.internal.patch;
 import io.kindsmith.testkit.internal.schema.Resource;
 import io.kindsmith.testkit.internal.schema.Schema;
 import io.kindsmith.testkit.internal.wire.ApiError;
-import io.kindsmith.testkit.internal.wire.Json;
 import io.kindsmith.testkit.internal.wire.Meta;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -65,6 +65,11 @@ public final class WebhookClient {
         }
     }
 
+    /** No other name is looked up. */
+    public static boolean isLoopback(String host) {
+        return host.matches(LOOPBACK);
+    }
+
     private static String loopbackUrl(JsonNode clientConfig) {
         JsonNode service = clientConfig.path("service");
         if (service.isObject()) {
@@ -72,7 +77,7 @@ public final class WebhookClient {
                     + Json.text(service, "/name") + " (installWebhooks gives them a loopback url)");
         }
         String url = Json.text(clientConfig, "/url");
-        if (!String.valueOf(URI.create(url).getHost()).matches(LOOPBACK)) {
+        if (!isLoopback(String.valueOf(URI.create(url).getHost()))) {
             throw ApiError.notModelled("webhooks that are not on loopback, such as " + url);
         }
         return url;
