@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kindsmith.runtime.time.FakeClock;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class PriorityWorkQueueTest {
@@ -21,6 +22,23 @@ class PriorityWorkQueueTest {
         queue.add("normal2");
         queue.add("high", Integer.MAX_VALUE);
         assertThat(drain(queue)).containsExactly("high", "normal1", "normal2", "low1", "low2");
+    }
+
+    @Test
+    void removeIfTakesOutWaitingAndDelayedKeysAndForgetsThem() throws Exception {
+        queue.add("x-held");
+        assertThat(queue.get()).contains("x-held");
+        queue.add("x-held");
+        queue.add("x-waiting");
+        queue.addRateLimited("x-delayed");
+        queue.addRateLimited("kept");
+
+        queue.removeIf(key -> key.startsWith("x-"));
+        queue.done("x-held");
+        clock.advance(Duration.ofHours(1));
+        assertThat(queue.retries("x-delayed")).isZero();
+        assertThat(queue.retries("kept")).isOne();
+        assertThat(drain(queue)).containsExactly("kept");
     }
 
     @Test
