@@ -4,6 +4,7 @@ import static io.kindsmith.runtime.controller.Rig.until;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.PartialObjectMetadata;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -12,6 +13,7 @@ import io.kindsmith.runtime.Verb;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ApplyOptions;
 import io.kindsmith.runtime.client.ListOptions;
+import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceList;
@@ -24,7 +26,9 @@ import io.kindsmith.testkit.KubernetesExtension;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -121,6 +125,7 @@ abstract class MetadataOnlyContract {
                     .isThrownBy(write::run)
                     .withMessageContaining("metadata of a Secret as if it were the whole object");
         }
+        assertThatThrownBy(() -> kubernetes().client().resource(read).update()).isInstanceOf(RuntimeException.class);
         assertThat(whole.get("a")).isEqualTo(stored);
         assertThat(SECRET_METADATA.supports(Verb.UPDATE)).isFalse();
         assertThat(SECRET_METADATA.supports(Verb.PATCH)).isTrue();
@@ -196,6 +201,44 @@ abstract class MetadataOnlyContract {
         rig.awaitCalls(1);
         assertThat(rig.metrics.count("controller_runtime_reconcile_errors_total{controller=widget}"))
                 .isZero();
+    }
+
+    @Test
+    void anotherWritersStatusIsNotTakenForTheEchoOfAWriteThatChangedNothing() {
+        Patch status = Patch.merge(Map.of("status", Map.of("seen", "yes")));
+        AtomicInteger calls = new AtomicInteger();
+        CompletableFuture<Void> written = new CompletableFuture<>();
+        rig.create("a");
+        rig.start(Controller.of(rig.factory.informer(Widget.TYPE.metadataOnly()))
+                .reconciler(widget -> {
+                    if (calls.incrementAndGet() == 1) {
+                        rig.freeze(PartialObjectMetadata.class);
+                        CompletableFuture.runAsync(
+                                        () -> rig.widgetClient.patchStatus("a", status),
+                                        task -> new Thread(task).start())
+                                .get();
+                        rig.widgetClient.patchStatus("a", status);
+                        written.complete(null);
+                    }
+                    return Result.done();
+                }));
+        written.join();
+        rig.thaw(PartialObjectMetadata.class);
+        until(() -> calls.get() == 2);
+    }
+
+    @Test
+    void aKindNeedsNoClass() {
+        rig.create("a");
+        ResourceType<PartialObjectMetadata> type = ResourceType.builder(PartialObjectMetadata.class)
+                .apiVersion("controller.example.com/v1")
+                .kind("Widget")
+                .plural("widgets")
+                .namespaced(true)
+                .build();
+        assertThat(rig.api.resource(type, rig.namespace).list())
+                .extracting(ObjectKey::of)
+                .containsExactly(rig.key("a"));
     }
 
     @Test
