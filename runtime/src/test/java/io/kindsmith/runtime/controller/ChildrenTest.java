@@ -1,0 +1,97 @@
+package io.kindsmith.runtime.controller;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.kindsmith.runtime.client.WriteOptions;
+import io.kindsmith.testkit.KubernetesExtension;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ChildrenTest {
+    private static final String CRDS = "controller/children-crds.yaml";
+
+    @Nested
+    class DriftOnTheEmbeddedServer extends ChildDriftContract {
+        @RegisterExtension
+        static final KubernetesExtension kubernetes =
+                KubernetesExtension.embedded().crdsFromResource(CRDS);
+
+        DriftOnTheEmbeddedServer() {
+            super(kubernetes);
+        }
+    }
+
+    @Nested
+    class DriftOnARealServer extends ChildDriftContract {
+        @RegisterExtension
+        static final KubernetesExtension kubernetes = KubernetesExtension.real().crdsFromResource(CRDS);
+
+        DriftOnARealServer() {
+            super(kubernetes);
+        }
+
+        @Test
+        void aWebhooksChangesAreNoDrift(@TempDir Path directory) throws Exception {
+            String patch = """
+                    [{"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": "mirror/web:1"},
+                     {"op": "remove", "path": "/spec/template/spec/containers/0/env"},
+                     {"op": "add", "path": "/spec/template/spec/initContainers", "value": [{"name": "mesh", "image": "mesh"}]}]
+                    """;
+            try (var webhook = new PatchingWebhook(kubernetes, directory, "deployments", patch)) {
+                var keeper = keeper(DEPLOYMENTS);
+                Rig.until(() -> !pod(keeper.client.create(
+                                web(), WriteOptions.defaults().dryRun(true)))
+                        .getInitContainers()
+                        .isEmpty());
+                Deployment made = keeper.apply(web());
+                assertThat(pod(made).getContainers())
+                        .extracting(Container::getImage, Container::getEnv)
+                        .containsExactly(tuple("mirror/web:1", List.of()));
+                assertInStep(DEPLOYMENTS, web());
+            }
+        }
+
+        @Test
+        void undoesAChangeOfOneAlternativeForAnother() {
+            var keeper = keeper(DEPLOYMENTS);
+            Deployment made = keeper.apply(web());
+            keeper.edit("web", """
+                    [{"op": "replace", "path": "/spec/template/spec/volumes/0", "value": {"name": "tmp", "hostPath": {"path": "/"}}},
+                     {"op": "replace", "path": "/spec/template/spec/containers/0/env/0",
+                      "value": {"name": "A", "valueFrom": {"fieldRef": {"fieldPath": "metadata.name"}}}},
+                     {"op": "replace", "path": "/spec/strategy", "value": {"type": "RollingUpdate"}},
+                     {"op": "add", "path": "/spec/progressDeadlineSeconds", "value": 77}]
+                    """);
+            made.getSpec().setProgressDeadlineSeconds(77);
+            assertThat(keeper.apply(web()).getSpec()).isEqualTo(made.getSpec());
+            assertInStep(DEPLOYMENTS, web());
+        }
+    }
+
+    @Nested
+    class OwnershipOnTheEmbeddedServer extends ChildOwnershipContract {
+        @RegisterExtension
+        static final KubernetesExtension kubernetes = KubernetesExtension.embedded();
+
+        OwnershipOnTheEmbeddedServer() {
+            super(kubernetes);
+        }
+    }
+
+    @Nested
+    class OwnershipOnARealServer extends ChildOwnershipContract {
+        @RegisterExtension
+        static final KubernetesExtension kubernetes = KubernetesExtension.real();
+
+        OwnershipOnARealServer() {
+            super(kubernetes);
+        }
+    }
+}
