@@ -1,5 +1,6 @@
 package io.kindsmith.example;
 
+import io.kindsmith.runtime.controller.Children;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.manager.Launcher;
 import io.kindsmith.runtime.manager.Manager;
@@ -17,7 +18,8 @@ public final class Main {
         Informers informers = Informers.create(manager.informerFactory());
         var apps = informers.appcontroller().v1alpha1().appServices();
         var deployments = informers.apps().v1().deployments();
-        var reconciler = new AppServiceReconciler(Clientset.create(manager.apiClient()), deployments, manager.events());
+        var children = Children.of(deployments, manager.name()).withEvents(manager.events());
+        var reconciler = new AppServiceReconciler(apps, children);
         manager.add(Controller.of(apps).owns(deployments).reconciler(reconciler).build());
     }
 }

@@ -101,6 +101,26 @@ class AppServiceControllerTest {
         }
 
         @Test
+        void undoesAChangeToAnyFieldThatItSetAndLeavesTheRest() {
+            createWeb(1);
+            deployments.patch("web", Patch.json("""
+                    [{"op": "remove", "path": "/metadata/ownerReferences/0/blockOwnerDeletion"},
+                     {"op": "add", "path": "/spec/template/spec/containers/-", "value": {"name": "mesh", "image": "mesh"}}]
+                    """));
+            eventually().untilAsserted(() -> assertThat(events()).contains("shop Normal Updated"));
+            Deployment web = deployments.get("web");
+            assertThat(web.getMetadata().getOwnerReferences().get(0).getBlockOwnerDeletion()).isTrue();
+            assertThat(web.getSpec().getTemplate().getSpec().getContainers()).hasSize(2);
+        }
+
+        @Test
+        void keepsTheReplicasWhenTheSpecStopsNamingThem() {
+            createWeb(3);
+            apps.patch("shop", Patch.merge("{\"spec\": {\"replicas\": null, \"image\": \"httpd:2\"}}"));
+            awaitDeployment("web", 3, "httpd:2");
+        }
+
+        @Test
         void leavesReplicasToOthersWhenTheSpecHasNone() {
             createWeb(null);
             deployments.patch("web", spec(Map.of("replicas", 9)));
@@ -114,6 +134,7 @@ class AppServiceControllerTest {
             apps.patch("shop", spec(Map.of("deploymentName", "site")));
             awaitDeployment("site", 1, "nginx:stable");
             eventually().untilAsserted(() -> assertThat(deployments.find("web")).isEmpty());
+            eventually().untilAsserted(() -> assertThat(events()).contains("shop Normal Deleted"));
         }
 
         @Test

@@ -49,10 +49,11 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
             }
             return fromCache ? Optional.empty() : Optional.of(undo(drift, wanted, actual, managed));
         }
-        boolean appliedBefore =
-                !managed.applied().isEmpty() && WantedChild.annotations(actual).containsKey(WantedChild.HASH);
-        // A person may have handed the object over by adding the owner reference.
-        managed.takeOver(ownerUid, name -> name.startsWith("kubectl") || name.equals(onceManager()));
+        boolean hashed = WantedChild.annotations(actual).containsKey(WantedChild.HASH);
+        boolean appliedBefore = hashed && !managed.applied().isEmpty();
+        if (!hashed) {
+            managed.takeOver(ownerUid, this::isNoEarlierVersion);
+        }
         if (informer.type().group().equals("apps")
                 && !Trees.map(wanted.tree(), "spec").containsKey("replicas")) {
             // Otherwise a workload that is handed to an autoscaler would first drop to one replica.
@@ -103,6 +104,11 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
 
     private C apply(C body) {
         return client(body).apply(body, ApplyOptions.fieldManager(fieldManager).force(true));
+    }
+
+    /** These may hold the owner reference too: a person who handed the object over, and the server's stand-in. */
+    private boolean isNoEarlierVersion(String manager) {
+        return manager.startsWith("kubectl") || manager.equals("before-first-apply") || manager.equals(onceManager());
     }
 
     private String onceManager() {

@@ -96,6 +96,11 @@ public final class Children<C extends HasMetadata> {
         return new Children<>(applier, inStep, requireNonNull(events, "events"));
     }
 
+    /** Returns the informer, for {@link ControllerBuilder#owns} and for reading children. */
+    public Informer<C> informer() {
+        return informer;
+    }
+
     /**
      * Makes {@code wanted} a child of {@code owner} by server-side apply. It undoes changes to the fields that {@code
      * wanted} sets, removes those that it set before and no longer does, and leaves the rest alone. It sends nothing if
@@ -230,7 +235,9 @@ public final class Children<C extends HasMetadata> {
         ObjectKey key = placeOf(owner, wanted);
         ObjectMeta metadata = wanted.getMetadata();
         String problem = null;
-        if (metadata.getUid() != null || metadata.getResourceVersion() != null) {
+        if (informer.type().isMetadataOnly()) {
+            problem = "the informer holds only metadata. Use one of whole objects, with a label selector to keep it small";
+        } else if (metadata.getUid() != null || metadata.getResourceVersion() != null) {
             problem = "it was read from the server. Build a new object with only the fields that you want";
         } else if (!informer.type().namespaced()
                 && !ObjectKey.of(owner).namespace().isEmpty()) {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * list.
  *
  * <pre>{@code
- * List<Condition> conditions = Conditions.set(status.getConditions(), Conditions.of(app, "Ready", true, "Synced", ""));
- * if (!conditions.equals(status.getConditions())) { ... }
+ * status.setConditions(Conditions.set(status.getConditions(), Conditions.of(app, "Ready", true, "Synced", "")));
+ * Statuses.update(apps, app);
  * }</pre>
  */
 public final class Conditions {
@@ -32,15 +32,15 @@ public final class Conditions {
      * Returns a condition that is {@code True} or {@code False} as of the current generation of {@code object}.
      *
      * @param reason one CamelCase word
-     * @param message for people; cut short if it is longer than the server allows
+     * @param message for people; cut short if it is longer than the server allows. Null, as an exception's may be, is empty
      */
-    public static Condition of(HasMetadata object, String type, boolean status, String reason, String message) {
-        return create(object, type, status ? "True" : "False", reason, message);
+    public static Condition of(HasMetadata object, String type, boolean status, String reason, @Nullable String message) {
+        return create(object, type, status ? "True" : "False", reason, Objects.requireNonNullElse(message, ""));
     }
 
     /** Returns a condition that is {@code Unknown} as of the current generation of {@code object}. */
-    public static Condition unknown(HasMetadata object, String type, String reason, String message) {
-        return create(object, type, "Unknown", reason, message);
+    public static Condition unknown(HasMetadata object, String type, String reason, @Nullable String message) {
+        return create(object, type, "Unknown", reason, Objects.requireNonNullElse(message, ""));
     }
 
     /**

@@ -2,6 +2,7 @@ package io.kindsmith.runtime.controller;
 
 import static io.kindsmith.runtime.controller.Rig.until;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
@@ -174,6 +175,73 @@ class SourcesTest {
                 rig.configMap("other").edit().addToData("a", "").build());
         rig.awaitCalls(2);
         assertThat(rig.callNames()).containsExactly("b", "a");
+    }
+
+    @Test
+    void referencedObjectReconcilesThoseThatNameItNow() {
+        rig.widgetClient.patch("a", Patch.merge(Map.of("spec", Map.of("settings", "first"))));
+        start(controller()
+                .owns(rig.configMaps)
+                .watchesReference(rig.configMaps, widget -> widget.getSpec().get("settings")));
+        rig.configMapClient.create(rig.configMap("first"));
+        rig.configMapClient.create(rig.configMap("second"));
+        assertThat(reconciled()).containsExactly("a");
+
+        rig.widgetClient.patch("a", Patch.merge(Map.of("spec", Map.of("settings", "second"))));
+        rig.settle();
+        rig.calls.clear();
+        rig.configMapClient.delete("first");
+        assertThat(reconciled()).isEmpty();
+        rig.configMapClient.delete("second");
+        assertThat(reconciled()).containsExactly("a");
+    }
+
+    @Test
+    void referencesMayBeManyAndToClusterScopedObjects() {
+        var namespaces = rig.factory.informer(ResourceType.of(Namespace.class));
+        ControllerBuilder<Widget> builder = controller()
+                .owns(rig.configMaps)
+                .watchesReferences(
+                        rig.configMaps, widget -> List.of(rig.key(widget.name() + "-own"), rig.key("shared")))
+                .watchesReference(namespaces, widget -> widget.name().equals("b") ? rig.namespace : null);
+        rig.start(builder);
+        rig.settle();
+        rig.calls.clear();
+        rig.configMapClient.create(rig.configMap("a-own"));
+        assertThat(reconciled()).containsExactly("a");
+        rig.api
+                .resource(namespaces.type())
+                .patch(rig.namespace, Patch.merge(Map.of("metadata", Map.of("labels", Map.of("k", "v")))));
+        until(() -> rig.callNames().equals(List.of("b")));
+        rig.calls.clear();
+        rig.configMapClient.create(rig.configMap("shared"));
+        until(() -> rig.callNames().containsAll(List.of("a", "b", "last")));
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Controller.of(namespaces).watchesReference(rig.configMaps, namespace -> "x"))
+                .withMessageContaining("use watchesReferences");
+    }
+
+    @Test
+    void keyFromOutsideIsReconciledWhateverTheFilterAndWaitsForTheStart() {
+        try (Controller controller =
+                controller().filter(EventPredicate.matching(widget -> false)).build()) {
+            controller.enqueue(rig.key("a"));
+            controller.enqueue(rig.key("a"));
+            rig.factory.start();
+            controller.start();
+            controller.enqueue(rig.key("absent"));
+            controller.enqueue(rig.key("b"));
+            rig.awaitCalls(2);
+            assertThat(rig.callNames()).containsExactly("a", "b");
+
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> controller.enqueue(new ObjectKey("", "a")))
+                    .withMessage("cannot enqueue a: the key of a Widget needs a namespace");
+            controller.shutdown();
+            controller.enqueue(rig.key("last"));
+        }
+        assertThat(rig.calls).hasSize(2);
     }
 
     @Test
