@@ -191,8 +191,7 @@ public final class Children<C extends HasMetadata> {
                 .ifResourceVersion(ResourceVersions.of(found.metadata()))
                 // A Job would leave its Pods behind by default.
                 .propagation(DeletionPropagation.BACKGROUND);
-        informer.apiClient().resource(informer.type(), key.namespace()).delete(key.name(), options);
-        return true;
+        return informer.apiClient().resource(informer.type(), key.namespace()).deleteIfExists(key.name(), options);
     }
 
     /** Tries with the cached child, and then with the server's for as long as that turns out to have changed. */
@@ -244,7 +243,7 @@ public final class Children<C extends HasMetadata> {
             problem = "it is cluster-scoped, and its owner is in a namespace";
         } else if (!cache.labelSelector().matches(wanted)) {
             problem = "its labels do not match the informer's selector " + cache.labelSelector();
-        } else if (informer.hasSynced() && !cache.covers(key.namespace())) {
+        } else if (informer.hasSynced() && !cache.watches(key.namespace())) {
             problem = "the informer does not watch its namespace";
         }
         if (problem != null) {

@@ -68,8 +68,10 @@ final class Drift {
      */
     List<List<String>> replacementsAt(String refusedField) {
         String field = refusedField.replaceAll("\\[[^]]*]", "") + ".";
+        String parent = field.replaceFirst("[^.]*\\.$", "");
         List<Place> around = places.stream()
-                .filter(place -> !place.path().isEmpty() && field.startsWith(place.field()))
+                .filter(place -> !place.path().isEmpty())
+                .filter(place -> place.field().equals(field) || place.field().equals(parent))
                 .toList();
         String innermost = around.stream()
                 .map(Place::field)
@@ -149,11 +151,11 @@ final class Drift {
         int previous = -1;
         for (int i = 0; i < keys.length; i++) {
             String key = keys[i];
-            if (key == null) {
+            int index = key == null ? -1 : indexOf(key, actual);
+            if (key == null || (index < 0 && !isHeldItself(Trees.map(held, key)))) {
                 lostNames.add(Trees.map(wanted.get(i)).getOrDefault("name", ""));
                 continue;
             }
-            int index = indexOf(key, actual);
             visit(key, wanted.get(i), index < 0 ? wanted.get(i) : actual.get(index), Trees.map(held, key));
             if (index >= 0 && key.startsWith("k:")) {
                 // The order has no manager, but it matters for init containers and variables.
@@ -164,6 +166,11 @@ final class Drift {
         if (!lostNames.isEmpty()) {
             loseItems(lostNames, wanted, actual, held);
         }
+    }
+
+    /** A removed item leaves behind those of its fields that were never stored, such as a {@code false}. */
+    private static boolean isHeldItself(Map<String, Object> node) {
+        return node.isEmpty() || node.containsKey(".");
     }
 
     private void loseItems(List<Object> names, List<?> wanted, List<?> actual, Map<String, Object> held) {

@@ -144,7 +144,7 @@ class StatusAndErrorsTest {
         }));
         rig.pass(FIRST_BACKOFF);
         awaitState("bad size");
-        until(() -> rig.metrics.value("controller_runtime_terminal_reconcile_errors_total{controller=widget}") == 1);
+        until(() -> rig.metrics.count("controller_runtime_terminal_reconcile_errors_total{controller=widget}") == 1);
     }
 
     @Test

@@ -167,7 +167,7 @@ class DatabaseOperatorTest {
             writes.clear();
             start();
             eventually(() -> assertThat(
-                            metrics.value("controller_runtime_reconcile_total{controller=database,result=success}"))
+                            metrics.count("controller_runtime_reconcile_total{controller=database, result=success}"))
                     .isPositive());
             assertThat(writes).isEmpty();
             assertThat(secrets.get("db").getData()).isEqualTo(password);
