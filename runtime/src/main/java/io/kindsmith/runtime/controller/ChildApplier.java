@@ -42,15 +42,16 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
     Optional<C> update(WantedChild<C> wanted, C actual, boolean fromCache, String ownerUid) {
         Map<String, Object> tree = Trees.of(informer, actual);
         ManagedFields managed = new ManagedFields(tree, fieldManager);
-        if (wanted.wasAppliedTo(actual) && !managed.applied().isEmpty()) {
+        boolean applied = !managed.applied().isEmpty();
+        if (applied && wanted.wasAppliedTo(actual)) {
             Drift drift = new Drift(wanted.tree(), tree, managed);
             if (!drift.isFound() && wanted.hasSameSecrets(tree)) {
                 return Optional.of(actual);
             }
-            return fromCache ? Optional.empty() : Optional.of(undo(drift, wanted, actual, managed));
+            drift.rekeyedItems().forEach(managed::claim);
+            return fromCache ? Optional.empty() : applyOver(wanted, store(managed, actual), false);
         }
         boolean hashed = WantedChild.annotations(actual).containsKey(WantedChild.HASH);
-        boolean appliedBefore = hashed && !managed.applied().isEmpty();
         if (!hashed) {
             managed.takeOver(ownerUid, this::isNoEarlierVersion);
         }
@@ -59,24 +60,27 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
             // Otherwise a workload that is handed to an autoscaler would first drop to one replica.
             managed.release(List.of("f:spec", "f:replicas"));
         }
-        return fromCache && (!appliedBefore || managed.isEdited())
-                ? Optional.empty()
-                : Optional.of(apply(wanted, store(managed, actual)));
+        if (fromCache && (!hashed || !applied || managed.isEdited())) {
+            return Optional.empty();
+        }
+        return applyOver(wanted, store(managed, actual), fromCache);
     }
 
-    /** The server has accepted the same before, so if it refuses now, that is for what others have put in its place. */
-    private C undo(Drift drift, WantedChild<C> wanted, C actual, ManagedFields managed) {
-        drift.rekeyedItems().forEach(managed::claim);
-        C current = store(managed, actual);
+    /** An apply only adds to what others have set. If the server refuses the sum, this removes what is in the way. */
+    private Optional<C> applyOver(WantedChild<C> wanted, C actual, boolean fromCache) {
         try {
-            return apply(wanted, current);
+            return Optional.of(apply(wanted, actual));
         } catch (InvalidException refusal) {
-            ManagedFields again = new ManagedFields(Trees.of(informer, current), fieldManager);
-            refusedFields(refusal).forEach(field -> drift.replacementsAt(field).forEach(again::claim));
-            if (!again.isEdited()) {
+            Map<String, Object> tree = Trees.of(informer, actual);
+            ManagedFields managed = new ManagedFields(tree, fieldManager);
+            Drift drift = new Drift(wanted.tree(), tree, managed);
+            // If the server has accepted the same before, the fault cannot be in what is wanted.
+            boolean guess = wanted.wasAppliedTo(actual);
+            refusedFields(refusal).forEach(field -> drift.obstaclesAt(field, guess).forEach(managed::claim));
+            if (!managed.isEdited()) {
                 throw refusal;
             }
-            return apply(wanted, store(again, current));
+            return fromCache ? Optional.empty() : Optional.of(apply(wanted, store(managed, actual)));
         }
     }
 

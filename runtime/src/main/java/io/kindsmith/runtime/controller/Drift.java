@@ -17,14 +17,19 @@ import org.jspecify.annotations.Nullable;
  * defaults, respelled values and webhooks' changes do not count.
  */
 final class Drift {
-    /** A map or list in which something was lost, and the keys of what others have in it. */
-    private record Place(List<String> path, List<String> foreign) {
+    /**
+     * A map or list that lacks something wanted.
+     *
+     * @param unwanted the keys of the map's other fields, defaults included
+     * @param foreign the keys of those that others hold, or of their items that have the name of a missing one
+     */
+    private record Place(List<String> path, List<String> unwanted, List<String> foreign) {
         /** As the server names a field that it refuses, without the indexes. */
         String field() {
             return path.stream()
                     .filter(key -> key.startsWith("f:"))
-                    .map(key -> key.substring(2) + ".")
-                    .collect(Collectors.joining());
+                    .map(key -> key.substring(2))
+                    .collect(Collectors.joining("."));
         }
     }
 
@@ -63,30 +68,37 @@ final class Drift {
     }
 
     /**
-     * Returns the paths of what others have put in the place of our fields, given a field for which the server refuses
-     * to have both. An example is a volume's {@code hostPath} in place of its {@code emptyDir}.
+     * Returns the paths of what stands in the way of our fields, given a field that the server refuses. An example is a
+     * volume's {@code hostPath} in place of its {@code emptyDir}.
+     *
+     * @param guess whether to blame all that others have set beside the refused field, if that is one of ours
      */
-    List<List<String>> replacementsAt(String refusedField) {
-        String field = refusedField.replaceAll("\\[[^]]*]", "") + ".";
-        String parent = field.replaceFirst("[^.]*\\.$", "");
-        List<Place> around = places.stream()
-                .filter(place -> !place.path().isEmpty())
-                .filter(place -> place.field().equals(field) || place.field().equals(parent))
-                .toList();
-        String innermost = around.stream()
-                .map(Place::field)
-                .max(Comparator.comparing(String::length))
-                .orElse("");
+    List<List<String>> obstaclesAt(String refusedField, boolean guess) {
+        String field = refusedField.replaceAll("\\[[^]]*]", "");
+        int dot = field.lastIndexOf('.');
+        List<Place> around = placesAt(field);
+        String name = "";
+        if (around.isEmpty() && dot > 0) {
+            around = placesAt(field.substring(0, dot));
+            name = "f:" + field.substring(dot + 1);
+        }
         List<List<String>> paths = new ArrayList<>();
         for (Place place : around) {
-            if (place.field().equals(innermost)) {
-                List<String> named = place.foreign().stream()
-                        .filter(key -> field.startsWith(innermost + key.substring(2) + "."))
-                        .toList();
-                (named.isEmpty() ? place.foreign() : named).forEach(key -> paths.add(below(place.path(), key)));
+            if (place.unwanted().contains(name)) {
+                paths.add(below(place.path(), name));
+            } else {
+                place.foreign().stream()
+                        .filter(key -> guess || key.startsWith("k:"))
+                        .forEach(key -> paths.add(below(place.path(), key)));
             }
         }
         return paths;
+    }
+
+    private List<Place> placesAt(String field) {
+        return places.stream()
+                .filter(place -> !place.path().isEmpty() && place.field().equals(field))
+                .toList();
     }
 
     private void visit(String key, @Nullable Object wanted, @Nullable Object actual, Map<String, Object> held) {
@@ -122,9 +134,11 @@ final class Drift {
             }
         }
         if (lost) {
-            lose(othersHere().stream()
-                    .filter(key -> !wanted.containsKey(key.substring(2)))
-                    .toList());
+            List<String> unwanted = actual.keySet().stream()
+                    .filter(name -> !wanted.containsKey(name))
+                    .map(name -> "f:" + name)
+                    .toList();
+            lose(unwanted, othersHere().stream().filter(unwanted::contains).toList());
         }
         return lost;
     }
@@ -152,7 +166,8 @@ final class Drift {
         for (int i = 0; i < keys.length; i++) {
             String key = keys[i];
             int index = key == null ? -1 : indexOf(key, actual);
-            if (key == null || (index < 0 && !isHeldItself(Trees.map(held, key)))) {
+            // A removed item leaves behind those of its fields that were never stored, such as a false.
+            if (key == null || (index < 0 && !ManagedFields.isHeldItself(Trees.map(held, key)))) {
                 lostNames.add(Trees.map(wanted.get(i)).getOrDefault("name", ""));
                 continue;
             }
@@ -168,32 +183,26 @@ final class Drift {
         }
     }
 
-    /** A removed item leaves behind those of its fields that were never stored, such as a {@code false}. */
-    private static boolean isHeldItself(Map<String, Object> node) {
-        return node.isEmpty() || node.containsKey(".");
-    }
-
     private void loseItems(List<Object> names, List<?> wanted, List<?> actual, Map<String, Object> held) {
-        List<String> foreign = new ArrayList<>();
+        List<String> namesakes = new ArrayList<>();
         for (String key : othersHere()) {
             int index = key.startsWith("k:") && !held.containsKey(key) ? indexOf(key, actual) : -1;
             if (index >= 0 && wanted.stream().noneMatch(item -> matches(valueOf(key), item, false))) {
                 Object name = Trees.map(actual.get(index)).getOrDefault("name", "");
                 if (names.contains(name)) {
-                    if (name.equals("")) {
-                        foreign.add(key);
-                    } else {
+                    namesakes.add(key);
+                    if (!name.equals("")) {
                         rekeyed.add(below(path, key));
                     }
                 }
             }
         }
-        lose(foreign);
+        lose(List.of(), namesakes);
     }
 
-    private void lose(List<String> foreign) {
+    private void lose(List<String> unwanted, List<String> foreign) {
         found = true;
-        places.add(new Place(List.copyOf(path), foreign));
+        places.add(new Place(List.copyOf(path), unwanted, foreign));
     }
 
     private List<String> othersHere() {

@@ -75,20 +75,28 @@ final class ManagedFields {
         }
     }
 
-    /** Takes what others hold at this path, so that the next apply removes it. */
+    /** Takes this path, and all that others hold below it, so that the next apply removes it. */
     void claim(List<String> path) {
         Map<String, Object> ours = applied();
-        for (Map<String, Object> entry : others()) {
-            Map<String, Object> taken = remove(fields(entry), path);
-            if (taken != null) {
-                taken.put(".", new LinkedHashMap<>());
-                for (int i = path.size() - 1; i >= 0; i--) {
-                    taken = new LinkedHashMap<>(Map.of(path.get(i), taken));
-                }
-                addAll(ours, taken);
-                edited = true;
-            }
+        if (ours.isEmpty()) {
+            return;
         }
+        for (Map<String, Object> entry : others()) {
+            edited |= remove(fields(entry), path) != null;
+        }
+        Map<String, Object> held = find(ours, path);
+        if (held == null || !isHeldItself(held)) {
+            Map<String, Object> claimed = new LinkedHashMap<>();
+            for (int i = path.size() - 1; i >= 0; i--) {
+                claimed = new LinkedHashMap<>(Map.of(path.get(i), claimed));
+            }
+            addAll(ours, claimed);
+            edited = true;
+        }
+    }
+
+    static boolean isHeldItself(Map<String, Object> node) {
+        return node.isEmpty() || node.containsKey(".");
     }
 
     /** Gives up a field, so that the next apply leaves its value. */

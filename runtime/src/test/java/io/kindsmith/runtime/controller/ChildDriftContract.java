@@ -202,6 +202,18 @@ abstract class ChildDriftContract extends ChildrenTestBase {
     }
 
     @Test
+    void undoesAnEditOfAPortsNumberWhileItMakesAChange() {
+        var keeper = keeper(SERVICES);
+        Service wanted = parse(SERVICES, """
+                {"metadata": {"name": "db"}, "spec": {"ports": [{"port": 5432}]}}""");
+        keeper.apply(wanted);
+        keeper.edit("db", """
+                {"spec": {"ports": [{"port": 1}]}}""");
+        wanted.getSpec().setSelector(Map.of("app", "db"));
+        assertThat(keeper.apply(wanted).getSpec().getPorts()).extracting(ServicePort::getPort).containsExactly(5432);
+    }
+
+    @Test
     void keepsOthersPortsWhileItRestoresItsOwn() {
         var keeper = keeper(SERVICES);
         Service wanted = parse(SERVICES, """

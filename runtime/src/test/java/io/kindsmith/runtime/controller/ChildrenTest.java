@@ -59,6 +59,15 @@ class ChildrenTest {
         }
 
         @Test
+        void removesADefaultThatStandsInTheWayOfAChange() {
+            var keeper = keeper(DEPLOYMENTS);
+            Deployment rolling = web();
+            rolling.getSpec().setStrategy(null);
+            assertThat(keeper.apply(rolling).getSpec().getStrategy().getRollingUpdate()).isNotNull();
+            assertThat(keeper.apply(web()).getSpec().getStrategy()).isEqualTo(web().getSpec().getStrategy());
+        }
+
+        @Test
         void undoesAChangeOfOneAlternativeForAnother() {
             var keeper = keeper(DEPLOYMENTS);
             Deployment made = keeper.apply(web());
