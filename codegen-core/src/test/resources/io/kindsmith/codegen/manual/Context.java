@@ -63,7 +63,17 @@ class Context {
 
     void sync(String key) {}
 
-    interface Bucket extends HasMetadata {}
+    Deployment deploymentFor(AppService app) {
+        return deployment;
+    }
+
+    interface Bucket extends HasMetadata {
+        BucketStatus getStatus();
+
+        void setStatus(BucketStatus status);
+    }
+
+    record BucketStatus(List<io.fabric8.kubernetes.api.model.Condition> conditions) {}
 
     interface Storage {
         void ensure(Bucket bucket);
