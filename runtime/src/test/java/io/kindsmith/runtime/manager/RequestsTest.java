@@ -98,7 +98,7 @@ class RequestsTest {
                     Background.call(() -> maps(replica.manager.apiClient()).get("a"));
             clock.awaitWait(ofSeconds(1000)::equals);
             until(() -> requests("update", "leases") >= 3);
-            replica.close();
+            replica.manager.close();
 
             var lease = kubernetes.client().leases().withName("tester").get();
             assertThat(lease.getSpec().getHolderIdentity()).isNullOrEmpty();

@@ -156,7 +156,7 @@ class ShardTest {
             a.controller.enqueue(new ObjectKey(kubernetes.namespace(), "absent"));
             createChildOf(ours);
             until(() -> a.calls.size() == 2);
-            a.close();
+            a.manager.close();
 
             assertThat(a.calls).containsExactly("reconcile ours", "reconcile ours");
             assertThat(a.metrics.count("controller_runtime_reconcile_total{controller=secret, result=success}"))
