@@ -109,7 +109,8 @@ class AppServiceControllerTest {
                     """));
             eventually().untilAsserted(() -> assertThat(events()).contains("shop Normal Updated"));
             Deployment web = deployments.get("web");
-            assertThat(web.getMetadata().getOwnerReferences().get(0).getBlockOwnerDeletion()).isTrue();
+            assertThat(web.getMetadata().getOwnerReferences().get(0).getBlockOwnerDeletion())
+                    .isTrue();
             assertThat(web.getSpec().getTemplate().getSpec().getContainers()).hasSize(2);
         }
 

@@ -76,7 +76,8 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
             Drift drift = new Drift(wanted.tree(), tree, managed);
             // If the server has accepted the same before, the fault cannot be in what is wanted.
             boolean guess = wanted.wasAppliedTo(actual);
-            refusedFields(refusal).forEach(field -> drift.obstaclesAt(field, guess).forEach(managed::claim));
+            refusedFields(refusal)
+                    .forEach(field -> drift.obstaclesAt(field, guess).forEach(managed::claim));
             if (!managed.isEdited()) {
                 throw refusal;
             }

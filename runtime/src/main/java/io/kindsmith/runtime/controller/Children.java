@@ -235,7 +235,8 @@ public final class Children<C extends HasMetadata> {
         ObjectMeta metadata = wanted.getMetadata();
         String problem = null;
         if (informer.type().isMetadataOnly()) {
-            problem = "the informer holds only metadata. Use one of whole objects, with a label selector to keep it small";
+            problem =
+                    "the informer holds only metadata. Use one of whole objects, with a label selector to keep it small";
         } else if (metadata.getUid() != null || metadata.getResourceVersion() != null) {
             problem = "it was read from the server. Build a new object with only the fields that you want";
         } else if (!informer.type().namespaced()

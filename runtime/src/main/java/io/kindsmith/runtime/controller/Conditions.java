@@ -34,7 +34,8 @@ public final class Conditions {
      * @param reason one CamelCase word
      * @param message for people; cut short if it is longer than the server allows. Null, as an exception's may be, is empty
      */
-    public static Condition of(HasMetadata object, String type, boolean status, String reason, @Nullable String message) {
+    public static Condition of(
+            HasMetadata object, String type, boolean status, String reason, @Nullable String message) {
         return create(object, type, status ? "True" : "False", reason, Objects.requireNonNullElse(message, ""));
     }
 

@@ -3,7 +3,6 @@ package io.kindsmith.runtime.controller;
 import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -210,7 +210,9 @@ abstract class ChildDriftContract extends ChildrenTestBase {
         keeper.edit("db", """
                 {"spec": {"ports": [{"port": 1}]}}""");
         wanted.getSpec().setSelector(Map.of("app", "db"));
-        assertThat(keeper.apply(wanted).getSpec().getPorts()).extracting(ServicePort::getPort).containsExactly(5432);
+        assertThat(keeper.apply(wanted).getSpec().getPorts())
+                .extracting(ServicePort::getPort)
+                .containsExactly(5432);
     }
 
     @Test

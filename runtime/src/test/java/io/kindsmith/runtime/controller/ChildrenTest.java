@@ -38,6 +38,7 @@ class ChildrenTest {
         }
 
         @Test
+        @SuppressWarnings("try") // The webhook only has to be there.
         void aWebhooksChangesAreNoDrift(@TempDir Path directory) throws Exception {
             String patch = """
                     [{"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": "mirror/web:1"},
@@ -63,8 +64,10 @@ class ChildrenTest {
             var keeper = keeper(DEPLOYMENTS);
             Deployment rolling = web();
             rolling.getSpec().setStrategy(null);
-            assertThat(keeper.apply(rolling).getSpec().getStrategy().getRollingUpdate()).isNotNull();
-            assertThat(keeper.apply(web()).getSpec().getStrategy()).isEqualTo(web().getSpec().getStrategy());
+            assertThat(keeper.apply(rolling).getSpec().getStrategy().getRollingUpdate())
+                    .isNotNull();
+            assertThat(keeper.apply(web()).getSpec().getStrategy())
+                    .isEqualTo(web().getSpec().getStrategy());
         }
 
         @Test

@@ -43,7 +43,8 @@ final class PatchingWebhook implements AutoCloseable {
         server.start();
 
         String pem = "-----BEGIN CERTIFICATE-----\n"
-                + Base64.getMimeEncoder().encodeToString(keys.getCertificate("mykey").getEncoded())
+                + Base64.getMimeEncoder()
+                        .encodeToString(keys.getCertificate("mykey").getEncoded())
                 + "\n-----END CERTIFICATE-----\n";
         client = kubernetes.client();
         configuration = client.resource("""

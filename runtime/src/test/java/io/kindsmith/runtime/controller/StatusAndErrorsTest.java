@@ -63,7 +63,11 @@ class StatusAndErrorsTest {
     private Widget cached() {
         rig.factory.start();
         String version = ResourceVersions.of(rig.widgetClient.get("a"));
-        until(() -> rig.widgets.get(rig.key("a")).map(ResourceVersions::of).orElse("").equals(version));
+        until(() -> rig.widgets
+                .get(rig.key("a"))
+                .map(ResourceVersions::of)
+                .orElse("")
+                .equals(version));
         return rig.widgets.get(rig.key("a")).orElseThrow();
     }
 
@@ -126,7 +130,9 @@ class StatusAndErrorsTest {
 
     @Test
     void theHookDoesNotHearOfAConflict() {
-        kubernetes.embeddedServer().inject(Fault.status(409).resource("widgets/status").times(1));
+        kubernetes
+                .embeddedServer()
+                .inject(Fault.status(409).resource("widgets/status").times(1));
         rig.start(reporting(widget -> {
             report(widget, "up");
             return Result.done();
@@ -138,7 +144,9 @@ class StatusAndErrorsTest {
 
     @Test
     void aTerminalFailureIsRetriedUntilTheHookHasReportedIt() {
-        kubernetes.embeddedServer().inject(Fault.status(500).resource("widgets/status").times(1));
+        kubernetes
+                .embeddedServer()
+                .inject(Fault.status(500).resource("widgets/status").times(1));
         rig.start(reporting(widget -> {
             throw new TerminalException("bad size");
         }));

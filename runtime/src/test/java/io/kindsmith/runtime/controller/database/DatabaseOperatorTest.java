@@ -47,7 +47,8 @@ class DatabaseOperatorTest {
     /** Java Operator SDK takes 65 for an operator with these children. */
     @Test
     void theReconcilerIsShort() throws IOException {
-        Path source = Path.of("src/test/java", DatabaseReconciler.class.getName().replace('.', '/') + ".java");
+        Path source =
+                Path.of("src/test/java", DatabaseReconciler.class.getName().replace('.', '/') + ".java");
         assertThat(Files.readAllLines(source))
                 .filteredOn(line -> !line.matches("\\s*((package |import |//|/\\*).*)?"))
                 .hasSizeBetween(1, 65);
@@ -152,8 +153,11 @@ class DatabaseOperatorTest {
                     {"spec": {"maxUnavailable": 2}}"""));
             eventually(() -> {
                 assertThat(statefulSets.get("db").getSpec()).isEqualTo(spec);
-                assertThat(services.get("db").getSpec().getPorts()).extracting("port").containsExactly(5432);
-                assertThat(budgets.get("db").getSpec().getMaxUnavailable().getIntVal()).isOne();
+                assertThat(services.get("db").getSpec().getPorts())
+                        .extracting("port")
+                        .containsExactly(5432);
+                assertThat(budgets.get("db").getSpec().getMaxUnavailable().getIntVal())
+                        .isOne();
             });
 
             databases.patch("db", Patch.merge(Map.of("spec", Map.of("version", "17", "replicas", 1))));
@@ -231,7 +235,12 @@ class DatabaseOperatorTest {
         }
 
         private void awaitTls(Secret secret) {
-            eventually(() -> assertThat(statefulSets.get("db").getSpec().getTemplate().getMetadata().getAnnotations())
+            eventually(() -> assertThat(statefulSets
+                            .get("db")
+                            .getSpec()
+                            .getTemplate()
+                            .getMetadata()
+                            .getAnnotations())
                     .containsEntry("tls-version", secret.getMetadata().getResourceVersion()));
         }
 

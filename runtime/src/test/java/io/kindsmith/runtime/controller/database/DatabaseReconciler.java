@@ -31,7 +31,8 @@ final class DatabaseReconciler {
         // Only its own children are cached whole. Of others' Secrets it has the metadata.
         var own = manager.addInformerFactory("own", o -> o.labelSelector(Selector.parse(DatabaseChildren.LABEL)));
         databases = manager.informerFactory().informer(Database.TYPE);
-        allSecrets = manager.informerFactory().informer(ResourceType.of(Secret.class).metadataOnly());
+        allSecrets =
+                manager.informerFactory().informer(ResourceType.of(Secret.class).metadataOnly());
         secrets = Children.of(own.informer(ResourceType.of(Secret.class)), manager.name());
         services = Children.of(own.informer(ResourceType.of(Service.class)), manager.name());
         statefulSets = Children.of(own.informer(ResourceType.of(StatefulSet.class)), manager.name());
