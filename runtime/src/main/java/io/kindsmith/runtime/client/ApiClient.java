@@ -38,7 +38,8 @@ public final class ApiClient {
         Codec codec = new Codec(kubernetesClient.getKubernetesSerialization());
         Integer millis = kubernetesClient.getConfiguration().getRequestTimeout();
         Duration timeout = millis == null || millis <= 0 ? Transport.IDLE_TIMEOUT : Duration.ofMillis(millis);
-        return new ApiClient(kubernetesClient, codec, new Transport.Settings().with(copy -> copy.requestTimeout = timeout));
+        return new ApiClient(
+                kubernetesClient, codec, new Transport.Settings().with(copy -> copy.requestTimeout = timeout));
     }
 
     /** Returns a client whose timeouts and retries run on {@code clock}. */

@@ -48,7 +48,8 @@ public final class Controller implements AutoCloseable {
     private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(30);
 
     static {
-        ControllerInternals.setAccessor(controller -> ((Controller) controller).plan.lifecycle().internals());
+        ControllerInternals.setAccessor(
+                controller -> ((Controller) controller).plan.lifecycle().internals());
     }
 
     /** What the builder decided. Zero workers means that the options decide. */

@@ -65,7 +65,8 @@ public final class Manager implements AutoCloseable {
     }
 
     private ApiClient apiClient(KubernetesClient kubernetesClient) {
-        ApiClient client = ApiClient.create(kubernetesClient).withClock(options.clock()).withMetrics(metrics);
+        ApiClient client =
+                ApiClient.create(kubernetesClient).withClock(options.clock()).withMetrics(metrics);
         String userAgent = kubernetesClient.getConfiguration().getUserAgent();
         if (userAgent == null || userAgent.startsWith("fabric8-kubernetes-client")) {
             client = client.withUserAgent(name);

@@ -33,7 +33,8 @@ record Sharding(Selector selector) {
         }
         byte[] meaning = SelectorMeaning.of(selector).orElseThrow().getBytes(UTF_8);
         // The last group of a name-based UUID is 48 bits of MD5.
-        return unsharded + "-shard-" + UUID.nameUUIDFromBytes(meaning).toString().substring(24);
+        return unsharded + "-shard-"
+                + UUID.nameUUIDFromBytes(meaning).toString().substring(24);
     }
 
     /** Called before the informers start. One that shows some controller its children or references stays whole. */

@@ -31,7 +31,10 @@ final class StandardFlags {
             StandardFlags::rate,
             "Requests a second to the API server, on average; 0 for no limit. The Lease's are never delayed.");
     static final Flag<Integer> BURST = Flag.integer(
-            "kube-api-burst", 1, 1_000_000, "Requests that may be sent at once under that limit, if not a second's worth.");
+            "kube-api-burst",
+            1,
+            1_000_000,
+            "Requests that may be sent at once under that limit, if not a second's worth.");
     static final Flag<List<String>> NAMESPACE = Flag.list(
                     "namespace", "Watch only this namespace; repeat it, or use commas, for more. Default: all.")
             .valueName("NAME");
@@ -109,7 +112,8 @@ final class StandardFlags {
 
     private static double rate(String text) {
         if (!text.matches("\\d{1,6}(\\.\\d{1,3})?")) {
-            throw new IllegalArgumentException("must be a number such as 20 or 0.5, or 0 for no limit, not \"" + text + "\"");
+            throw new IllegalArgumentException(
+                    "must be a number such as 20 or 0.5, or 0 for no limit, not \"" + text + "\"");
         }
         return Double.parseDouble(text);
     }

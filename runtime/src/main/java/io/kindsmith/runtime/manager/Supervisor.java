@@ -108,7 +108,8 @@ final class Supervisor {
             return false;
         }
         String unsharded = electionOptions.leaseName().isEmpty() ? name : electionOptions.leaseName();
-        LeaderElection begun = new LeaderElection(options.sharding().leaseName(unsharded), leaseClient, electionOptions, metrics);
+        LeaderElection begun =
+                new LeaderElection(options.sharding().leaseName(unsharded), leaseClient, electionOptions, metrics);
         election = begun;
         begun.start();
         inBackground("kindsmith-manager", () -> {

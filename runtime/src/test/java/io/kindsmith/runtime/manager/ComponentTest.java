@@ -202,8 +202,8 @@ class ComponentTest {
 
     private void loseLease() {
         kubernetes.embeddedServer().inject(Fault.status(500).resource("leases"));
-        CompletableFuture<Void> ended =
-                Background.run(() -> assertThatThrownBy(manager::awaitTermination).hasMessageStartingWith("lost "));
+        CompletableFuture<Void> ended = Background.run(
+                () -> assertThatThrownBy(manager::awaitTermination).hasMessageStartingWith("lost "));
         // A renewal that was already under way moves the deadline once more.
         until(() -> {
             clock.advance(ofMinutes(2));
@@ -214,12 +214,15 @@ class ComponentTest {
 
     @Test
     void aLeaseThatIsLostWhileAComponentStartsInterruptsThat() {
-        manager.add("migration", Stage.LEADER, server(
-                () -> {
-                    steps.add("starting");
-                    untilInterrupted();
-                },
-                () -> steps.add("stop")));
+        manager.add(
+                "migration",
+                Stage.LEADER,
+                server(
+                        () -> {
+                            steps.add("starting");
+                            untilInterrupted();
+                        },
+                        () -> steps.add("stop")));
         manager.start();
         until(() -> !steps.isEmpty());
         loseLease();
@@ -251,11 +254,14 @@ class ComponentTest {
     @Test
     void aFailedStartIsThrownOnceWhatHadStartedHasStopped() {
         addRecorded("first", Stage.BEFORE_INFORMERS);
-        manager.add("second", Stage.BEFORE_INFORMERS, server(
-                () -> {
-                    throw new IOException("the port is taken");
-                },
-                () -> steps.add("stop second")));
+        manager.add(
+                "second",
+                Stage.BEFORE_INFORMERS,
+                server(
+                        () -> {
+                            throw new IOException("the port is taken");
+                        },
+                        () -> steps.add("stop second")));
         addRecorded("third", Stage.BEFORE_INFORMERS);
 
         assertThatThrownBy(manager::start).hasMessage("second failed: the port is taken");

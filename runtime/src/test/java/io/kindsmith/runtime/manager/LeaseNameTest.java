@@ -28,8 +28,23 @@ class LeaseNameTest {
     @Test
     void selectorsHaveOneMeaningExactlyIfTheyMatchTheSameLabels() {
         List<String> forms = List.of(
-                "K", "!K", "K=", "K=1", "K==2", "K!=", "K!=1", "K!=2", "K in (1)", "K in (2,1)", "K in (,2)",
-                "K notin (1)", "K notin (1,2)", "K>0", "K>1", "K<2", "K<4");
+                "K",
+                "!K",
+                "K=",
+                "K=1",
+                "K==2",
+                "K!=",
+                "K!=1",
+                "K!=2",
+                "K in (1)",
+                "K in (2,1)",
+                "K in (,2)",
+                "K notin (1)",
+                "K notin (1,2)",
+                "K>0",
+                "K>1",
+                "K<2",
+                "K<4");
         // A number has several spellings, so no range equals a list of values.
         List<String> values = List.of("", "0", "00", "1", "01", "2", "02", "3", "4", "x", "absent");
         List<Map<String, String>> labelSets = new ArrayList<>();

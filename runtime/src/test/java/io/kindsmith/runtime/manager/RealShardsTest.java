@@ -110,7 +110,9 @@ class RealShardsTest {
 
         forEach(names(i -> i < OBJECTS / 2), this::create);
         until(() -> !process.isAlive() || writtenBy("b") >= 50);
-        assertThat(process.isAlive()).as(Files.readString(directory.resolve("log"))).isTrue();
+        assertThat(process.isAlive())
+                .as(Files.readString(directory.resolve("log")))
+                .isTrue();
         process.destroyForcibly().waitFor();
         forEach(names(i -> i >= OBJECTS / 2), this::create);
         awaitChildren(shard -> !shard.equals("b"));
@@ -251,7 +253,10 @@ class RealShardsTest {
     }
 
     private long writtenBy(String shard) {
-        return labels.keySet().stream().map(this::writerOf).filter(shard::equals).count();
+        return labels.keySet().stream()
+                .map(this::writerOf)
+                .filter(shard::equals)
+                .count();
     }
 
     /** Waits until each Widget of these shards has its children, last written by its own shard. */
@@ -305,7 +310,8 @@ class RealShardsTest {
 
     private static void forEach(List<String> names, Consumer<String> request) {
         Queue<String> rest = new ConcurrentLinkedQueue<>(names);
-        Runnable sender = () -> Stream.generate(rest::poll).takeWhile(name -> name != null).forEach(request);
+        Runnable sender = () ->
+                Stream.generate(rest::poll).takeWhile(name -> name != null).forEach(request);
         Stream.generate(() -> Background.run(sender)).limit(4).toList().forEach(CompletableFuture::join);
     }
 

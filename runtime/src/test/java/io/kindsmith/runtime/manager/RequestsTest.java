@@ -12,13 +12,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchRuntimeException;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.kindsmith.runtime.cache.InformerFactory;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ConnectionException;
 import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.WatchOptions;
-import io.kindsmith.runtime.cache.InformerFactory;
 import io.kindsmith.runtime.controller.Background;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.ControllerOptions;
@@ -92,7 +92,8 @@ class RequestsTest {
                 .retryPeriod(ofMillis(20))
                 .releaseOnStop(true);
         // The informer's list takes the one token.
-        try (Replica replica = new Replica(kubernetes, options.rateLimit(0.001, 1).leaderElection(election))) {
+        try (Replica replica =
+                new Replica(kubernetes, options.rateLimit(0.001, 1).leaderElection(election))) {
             replica.manager.start();
             CompletableFuture<ConfigMap> waiting =
                     Background.call(() -> maps(replica.manager.apiClient()).get("a"));
@@ -152,7 +153,8 @@ class RequestsTest {
             assertThatThrownBy(() -> maps.delete("a")).isInstanceOf(ConnectionException.class);
             until(() -> replica.get("/metrics").text().matches("(?s).*code=\"200\",host=\\S*method=\"GET\"} 2.0.*"));
 
-            String page = replica.get("/metrics").text().replace(kubernetes.url().getAuthority(), "H");
+            String page =
+                    replica.get("/metrics").text().replace(kubernetes.url().getAuthority(), "H");
             assertThat(page.lines())
                     .contains(
                             "rest_client_requests_total{code=\"404\",host=\"H\",method=\"GET\"} 1.0",

@@ -111,7 +111,10 @@ class ShardTest {
                 .withNamespace(kubernetes.namespace())
                 .endMetadata()
                 .build();
-        kubernetes.client().resource(OwnerReferences.setController(child, owner)).create();
+        kubernetes
+                .client()
+                .resource(OwnerReferences.setController(child, owner))
+                .create();
     }
 
     @ParameterizedTest
