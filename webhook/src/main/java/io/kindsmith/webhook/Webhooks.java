@@ -181,6 +181,8 @@ public final class Webhooks {
      *
      * @return the {@link #manifests}, with URLs in place of the Service
      */
+    @SuppressWarnings(
+            "AddressSelection") // The test kit's certificate is for this address, even where IPv6 is preferred.
     public synchronized List<HasMetadata> serveOnLoopback(Path certDir) {
         requireNew();
         int port = serve(new InetSocketAddress("127.0.0.1", 0), certDir).getPort();

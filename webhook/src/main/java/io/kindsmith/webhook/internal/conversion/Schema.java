@@ -87,21 +87,29 @@ public final class Schema {
 
     /** Returns a value as the API server hands it back: pruned, and with defaults. */
     Object stored(Object value) {
-        return withDefaults(pruned(value));
+        return withDefaults(filtered(value, true));
     }
 
-    private Object pruned(Object value) {
+    /** Server-side apply leaves a null where it has emptied an object, and means that the field is absent. */
+    Object withoutNulls(Object value) {
+        return filtered(value, false);
+    }
+
+    private Object filtered(Object value, boolean prune) {
         if (value instanceof Map) {
             Map<String, Object> kept = new TreeMap<>();
             Trees.fields(value).forEach((name, field) -> {
-                if (holds(name) && (!field.equals(Trees.NULL) || field(name).is("nullable"))) {
-                    kept.put(name, field(name).pruned(field));
+                if ((!prune || holds(name))
+                        && (!field.equals(Trees.NULL) || field(name).is("nullable"))) {
+                    kept.put(name, field(name).filtered(field, prune));
                 }
             });
             return kept;
         }
         return value instanceof List
-                ? Trees.items(value).stream().map(items()::pruned).toList()
+                ? Trees.items(value).stream()
+                        .map(item -> items().filtered(item, prune))
+                        .toList()
                 : value;
     }
 

@@ -23,7 +23,8 @@ public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
     }
 
     /** Converts an object without its annotation, and updates {@code losses}, which has a record for each version. */
-    Map<String, Object> apply(Map<String, Object> source, Map<String, Object> losses, JsonCodec codec) {
+    Map<String, Object> apply(Map<String, Object> object, Map<String, Object> losses, JsonCodec codec) {
+        Map<String, Object> source = Trees.fields(forth.fromSchema().withoutNulls(object));
         Object loss = losses.remove(forth.to().version());
         Map<String, Object> result = loss == null ? forth.apply(source, codec) : new Search(source, loss, codec).run();
         Trees.set(
@@ -64,7 +65,7 @@ public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
             Map<String, Object> defaulted = Trees.fields(forth.fromSchema().withDefaults(source));
             shown = content(defaulted);
             mapped = forth.apply(defaulted, codec);
-            mappedBack = returned(mapped, codec);
+            mappedBack = shownOf(mapped);
         }
 
         Map<String, Object> run() {
@@ -95,9 +96,13 @@ public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
             return restored;
         }
 
+        private Map<String, Object> shownOf(Map<String, Object> result) {
+            return content(forth.fromSchema().withDefaults(returned(result, codec)));
+        }
+
         private boolean isHarmless(Map<String, Object> restored) {
             try {
-                return forth.toSchema().fits(restored) && isEither(returned(restored, codec), shown, mappedBack);
+                return forth.toSchema().fits(restored) && isEither(shownOf(restored), shown, mappedBack);
             } catch (RuntimeException doesNotFitTheClassOrTheFunction) {
                 return false;
             }

@@ -22,11 +22,12 @@ final class ExchangeThreads implements Executor {
     /** How long a last word to a slow client may take. */
     private static final Duration FAREWELL = Duration.ofSeconds(1);
 
+    private static final ThreadLocal<@Nullable Deadline> CURRENT = new ThreadLocal<>();
+
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
             0, MOST_THREADS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> daemon("kindsmith-webhook", task));
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, task -> daemon("kindsmith-webhook-timer", task));
-    private final ThreadLocal<@Nullable Deadline> current = new ThreadLocal<>();
     private final Duration limit;
 
     /** Guarded by `this`. */
@@ -56,13 +57,13 @@ final class ExchangeThreads implements Executor {
 
     private void run(Runnable exchange) {
         Deadline deadline = new Deadline();
-        current.set(deadline);
+        CURRENT.set(deadline);
         try {
             deadline.start();
             exchange.run();
         } finally {
             deadline.stop();
-            current.remove();
+            CURRENT.remove();
             count(-1);
         }
     }
@@ -74,7 +75,7 @@ final class ExchangeThreads implements Executor {
 
     /** Returns the deadline of the exchange on this thread. */
     Deadline deadline() {
-        return requireNonNull(current.get());
+        return requireNonNull(CURRENT.get());
     }
 
     synchronized void awaitIdle() throws InterruptedException {
