@@ -4,10 +4,12 @@ import io.kindsmith.runtime.internal.Fabric8Classes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.NullUnmarked;
@@ -23,12 +25,14 @@ public final class Copier {
 
     private final Map<Class<?>, UnaryOperator<Object>> exact;
     private final Map<Class<?>, UnaryOperator<Object>> inherited;
+    private final Set<String> reflective;
     private final Map<Class<?>, UnaryOperator<Object>> chosen = new ConcurrentHashMap<>();
     private final UnaryOperator<Object> deep = this::copy;
 
     private Copier(Builder builder) {
         this.exact = Map.copyOf(builder.exact);
         this.inherited = new LinkedHashMap<>(builder.inherited);
+        this.reflective = Set.copyOf(builder.reflective);
     }
 
     /** Starts a copier that knows only what {@link Copies#of} knows. */
@@ -87,50 +91,76 @@ public final class Copier {
     /**
      * Checks a final field that only a constructor sets.
      *
-     * @throws IllegalArgumentException if the constructor gave the copy another value than the source has
+     * @throws IllegalArgumentException if the constructor gave the copy another value than the source has. The copier
+     *     that called the generated method then copies the object by reflection
      */
     public void requireEqual(String field, @Nullable Object inSource, @Nullable Object inCopy) {
         if (!Objects.equals(inSource, inCopy)) {
-            throw new IllegalArgumentException("Cannot copy the final field " + field
-                    + ": the constructor gave the copy another value. Take the value as a constructor parameter,"
-                    + " or supply a @CopyMethod");
+            throw new FinalFieldException(field);
         }
     }
 
     private UnaryOperator<Object> choose(Class<?> type) {
         UnaryOperator<Object> way = exact.get(type);
-        if (way == null) {
-            way = nearestInherited(type);
+        boolean named = reflective.contains(type.getName());
+        // A method for such a class trusts its accessors, and serves only where a module hides the fields.
+        if (way != null && !(named && FieldLayout.of(type).isReachable())) {
+            return orByReflection(way);
         }
+        way = nearestInherited(type);
         if (way != null) {
             return way;
         }
         if (Values.isImmutable(type)) {
             return SHARE;
         }
+        if (named) {
+            return this::byReflection;
+        }
         if (DeepCopyable.class.isAssignableFrom(type)) {
             return source -> requireSameClass(source, ((DeepCopyable<?>) source).deepCopy());
         }
-        for (Class<?> parent = type.getSuperclass(); parent != null; parent = parent.getSuperclass()) {
-            if (exact.containsKey(parent)) {
-                throw unknownSubtype(type, parent);
-            }
+        Class<?> generated = type.getSuperclass();
+        while (generated != null && !exact.containsKey(generated)) {
+            generated = generated.getSuperclass();
         }
-        if (Fabric8Classes.isModel(type)) {
+        if (generated == null && Fabric8Classes.isModel(type)) {
             ModelPlan plan = ModelPlan.of(type);
             return source -> plan.copy(source, this);
         }
-        way = Containers.copierFor(type, this);
+        if (Values.hasSupertype(type, parent -> reflective.contains(parent.getName()))) {
+            return this::byReflection;
+        }
+        way = generated == null ? Containers.copierFor(type, this) : null;
         if (way == null) {
             way = Values.copierFor(type, this);
         }
-        if (way == null) {
-            throw new IllegalArgumentException("Cannot copy a " + type.getName() + ": no copy was generated for it."
-                    + " If it is part of an annotated type, copy it with the generated DeepCopy, and list it in"
-                    + " @JsonSubTypes if no field has its type. Otherwise implement DeepCopyable, mark it @Immutable,"
-                    + " or supply a @CopyMethod");
-        }
-        return way;
+        return way != null ? way : unknown(type, generated);
+    }
+
+    private Object byReflection(Object source) {
+        return ReflectiveCopy.of(source, this);
+    }
+
+    private UnaryOperator<Object> orByReflection(UnaryOperator<Object> generated) {
+        return source -> {
+            try {
+                return generated.apply(source);
+            } catch (FinalFieldException e) {
+                return byReflection(source);
+            }
+        };
+    }
+
+    /** Nobody can list the classes inside a library's object, so there any class is copied by reflection. */
+    private UnaryOperator<Object> unknown(Class<?> type, @Nullable Class<?> generatedParent) {
+        boolean service = Values.isService(type);
+        return source -> {
+            if (ReflectiveCopy.takesAnyClass() && (service || !Values.isJdk(type))) {
+                return service ? source : byReflection(source);
+            }
+            throw generatedParent == null ? UnknownClassException.of(type) : unknownSubtype(type, generatedParent);
+        };
     }
 
     private @Nullable UnaryOperator<Object> nearestInherited(Class<?> type) {
@@ -155,15 +185,28 @@ public final class Copier {
     }
 
     private static IllegalArgumentException unknownSubtype(Class<?> type, Class<?> parent) {
-        return new IllegalArgumentException("Cannot copy a " + type.getName() + ": it is an unknown subtype of "
-                + parent.getName() + ", whose copy would lose its fields. Make it a public class of the module that"
-                + " generates DeepCopy, list it in @JsonSubTypes, or give it a deepCopy() of its own");
+        return new UnknownClassException(
+                type,
+                "Cannot copy a " + type.getName() + ": it is an unknown subtype of "
+                        + parent.getName()
+                        + ", whose copy would lose its fields. Name it in @JsonSubTypes on your field or"
+                        + " class, or supply a @CopyMethod for it",
+                null);
+    }
+
+    private static final class FinalFieldException extends IllegalArgumentException {
+        private static final long serialVersionUID = 1L;
+
+        FinalFieldException(String field) {
+            super("Cannot copy the final field " + field + ": the constructor gave the copy another value");
+        }
     }
 
     /** Gathers the classes that a copier knows. */
     public static final class Builder {
         private final Map<Class<?>, UnaryOperator<Object>> exact = new HashMap<>();
         private final Map<Class<?>, UnaryOperator<Object>> inherited = new LinkedHashMap<>();
+        private final Set<String> reflective = new HashSet<>();
 
         private Builder() {}
 
@@ -176,6 +219,18 @@ public final class Copier {
         /** Copies objects of this type and its subtypes with {@code copier}, which must keep their class. */
         public <T> Builder addWithSubtypes(Class<T> type, UnaryOperator<T> copier) {
             inherited.put(type, source -> requireSameClass(source, copier.apply(type.cast(source))));
+            return this;
+        }
+
+        /**
+         * Copies objects of a type and its subtypes, and whatever they hold, by the fields that they have at run time.
+         * What reflection cannot reach goes through JSON. A copier that was {@linkplain #add added} for the same class
+         * serves only where a module hides the fields.
+         *
+         * @param className as {@link Class#getName} gives it; the class need not be public, or even be there
+         */
+        public Builder addByReflection(String className) {
+            reflective.add(className);
             return this;
         }
 

@@ -43,6 +43,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -92,25 +93,50 @@ final class Values {
             ZonedDateTime.class,
             ZoneId.class);
 
+    private static final String DATABIND = "(com\\.fasterxml|tools)\\.jackson\\.databind\\.";
+    private static final Pattern SERVICE = Pattern.compile(DATABIND
+            + "(ObjectMapper|ObjectReader|ObjectWriter|node\\.JsonNodeFactory)"
+            + "|(org\\.slf4j|java\\.util\\.logging|org\\.apache\\.logging\\.log4j|org\\.jboss\\.logging)\\.Logger"
+            + "|io\\.fabric8\\.kubernetes\\.client\\.Client|java\\.time\\.(Clock|format\\.DateTimeFormatter)");
+
     private Values() {}
 
     /** The one place that decides what every copy shares with its source. It is asked before collections are. */
     static boolean isImmutable(Class<?> type) {
-        return IMMUTABLE.stream().anyMatch(immutable -> immutable.isAssignableFrom(type)) || isMarked(type);
+        return IMMUTABLE.stream().anyMatch(immutable -> immutable.isAssignableFrom(type))
+                || hasSupertype(type, parent -> parent.isAnnotationPresent(Immutable.class));
     }
 
-    private static boolean isMarked(@Nullable Class<?> type) {
+    /** Whether objects of this class do work rather than hold data, as loggers, mappers, clients, lambdas and monitors do. */
+    static boolean isService(Class<?> type) {
+        return type == Object.class
+                || type.isHidden()
+                || hasSupertype(
+                        type, parent -> SERVICE.matcher(parent.getName()).matches());
+    }
+
+    static boolean isJdk(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
+    }
+
+    /** Whether a class, or any type that it extends or implements, passes a test. */
+    static boolean hasSupertype(@Nullable Class<?> type, Predicate<Class<?>> test) {
         return type != null
-                && (type.isAnnotationPresent(Immutable.class)
-                        || isMarked(type.getSuperclass())
-                        || Arrays.stream(type.getInterfaces()).anyMatch(Values::isMarked));
+                && (test.test(type)
+                        || hasSupertype(type.getSuperclass(), test)
+                        || Arrays.stream(type.getInterfaces()).anyMatch(parent -> hasSupertype(parent, test)));
     }
 
     /** Returns the way to copy a mutable value class, or null if this is none. */
-    @SuppressWarnings({"JavaUtilDate", "UnnecessaryStringBuilder"}) // Users chose these classes, and get them back.
+    @SuppressWarnings({"JavaUtilDate", "JdkObsolete", "UnnecessaryStringBuilder"
+    }) // Users chose these classes, and get them back.
     static @Nullable UnaryOperator<Object> copierFor(Class<?> type, Copier copier) {
         if (JsonCopies.isNode(type)) {
-            return source -> JsonCopies.node(source, copier::copy);
+            // Jackson's own way would turn a subclass into a plain node.
+            return type.getName().matches(DATABIND + ".*")
+                    ? source -> JsonCopies.node(source, copier::copy)
+                    : source -> ReflectiveCopy.of(source, copier);
         } else if (!type.getName().startsWith("java.") && !type.getName().startsWith("sun.util.")) {
             return null;
         } else if (type == Optional.class) {
@@ -125,6 +151,8 @@ final class Values {
             return source -> ((BitSet) source).clone();
         } else if (type == StringBuilder.class) {
             return source -> new StringBuilder((StringBuilder) source);
+        } else if (type == StringBuffer.class) {
+            return source -> new StringBuffer((StringBuffer) source);
         } else if (type == AtomicBoolean.class) {
             return source -> new AtomicBoolean(((AtomicBoolean) source).get());
         } else if (type == AtomicInteger.class) {

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.kindsmith.runtime.copy.Copier;
 import io.kindsmith.runtime.copy.Copies;
-import io.kindsmith.runtime.internal.json.JsonCopies;
 import io.kindsmith.runtime.internal.json.PreparedOnDemand;
 import java.io.Serializable;
 import java.util.Collections;
@@ -33,6 +33,13 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(value = JsonInclude.Include.NON_NULL, content = JsonInclude.Include.ALWAYS)
 @PreparedOnDemand
 public abstract class Model implements Serializable {
+    private static final ClassValue<Copier> REFLECTIVE = new ClassValue<>() {
+        @Override
+        protected Copier computeValue(Class<?> type) {
+            return Copier.builder().addByReflection(type.getName()).build();
+        }
+    };
+
     private static final long serialVersionUID = 1L;
 
     /** Undeclared fields and explicit nulls. Null when there are none, which is the rule in a cache of thousands. */
@@ -100,13 +107,13 @@ public abstract class Model implements Serializable {
         }
     }
 
-    /** Copies a value of a class that the user mapped a field to: with {@code copier}, or else through JSON. */
+    /** Copies a value of a class that the user mapped a field to: with {@code copier}, or else by reflection. */
     @NullUnmarked
     protected static <T> T copyExisting(T value, UnaryOperator<T> copier) {
         try {
             return copier.apply(value);
         } catch (IllegalArgumentException noCopier) {
-            return JsonCopies.throughJson(value);
+            return REFLECTIVE.get(value.getClass()).copy(value);
         }
     }
 
