@@ -102,7 +102,7 @@ public class Hierarchies {
     }
 
     public static void anUnknownSubtypeIsAnErrorThatNamesIt() {
-        for (Animal animal : List.of(new Stray(), new Cyborg(), new Animal() {})) {
+        for (Animal animal : List.of(new Cyborg(), new Animal() {})) {
             Spec spec = new Spec();
             spec.animal = animal;
             assertThatIllegalArgumentException()
@@ -117,7 +117,14 @@ public class Hierarchies {
         assertThatIllegalArgumentException().isThrownBy(() -> DeepCopy.of(spec)).withMessageContaining(Unreached.class.getName());
     }
 
-    public static void aFinalFieldThatComesOutDifferentIsAnError() {
-        assertThatIllegalArgumentException().isThrownBy(() -> DeepCopy.of(new Image("other"))).withMessageContaining("Image.type");
+    public static void aSubtypeThatIsNotPublic() {
+        Animal stray = new Stray();
+        stray.name = "Rex";
+        assertDeepCopy(stray, DeepCopy.of(stray));
+    }
+
+    public static void aFinalFieldThatTheConstructorWouldSetDifferently() {
+        Image image = new Image("other");
+        assertDeepCopy(image, DeepCopy.of(image));
     }
 }

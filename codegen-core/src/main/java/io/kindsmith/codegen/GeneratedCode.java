@@ -9,11 +9,17 @@ public final class GeneratedCode {
     private final List<String> kinds;
     private final SortedMap<String, String> sources;
     private final SortedMap<String, String> resources;
+    private final List<String> warnings;
 
-    GeneratedCode(List<String> kinds, SortedMap<String, String> sources, SortedMap<String, String> resources) {
+    GeneratedCode(
+            List<String> kinds,
+            SortedMap<String, String> sources,
+            SortedMap<String, String> resources,
+            List<String> warnings) {
         this.kinds = List.copyOf(kinds);
         this.sources = Collections.unmodifiableSortedMap(sources);
         this.resources = Collections.unmodifiableSortedMap(resources);
+        this.warnings = List.copyOf(warnings);
     }
 
     /** Returns the kinds that got a client, such as {@code apps/v1/Deployment}. */
@@ -29,5 +35,10 @@ public final class GeneratedCode {
     /** Returns the files that belong beside the compiled classes: the CRDs, and fabric8's list of kinds. */
     public SortedMap<String, String> resources() {
         return resources;
+    }
+
+    /** Returns what may give a wrong result, each as {@code file:line:column: [Tag] message}. */
+    public List<String> warnings() {
+        return warnings;
     }
 }

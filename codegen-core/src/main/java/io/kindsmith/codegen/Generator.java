@@ -59,7 +59,8 @@ public final class Generator {
         return new GeneratedCode(
                 api.resources().stream().map(resource -> resource.kind().id()).toList(),
                 byPath(sources, LicenceHeader.comment(header)),
-                byPath(ResourceEmitter.emit(api, input.schemas().manifests()), ""));
+                byPath(ResourceEmitter.emit(api, input.schemas().manifests()), ""),
+                input.classes().warnings());
     }
 
     private static SortedMap<String, String> byPath(List<OutputFile> files, String header) {

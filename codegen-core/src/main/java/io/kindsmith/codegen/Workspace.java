@@ -120,6 +120,7 @@ public final class Workspace {
         String result;
         if (output.isCurrent(withLock(input), isUsersResource)) {
             Output.Summary summary = output.unchanged();
+            warnings.addAll(output.warnings());
             result = "Up to date: " + describe(summary.kinds(), summary.files(), "file");
         } else {
             Generator.Named named = name();
@@ -129,8 +130,14 @@ public final class Workspace {
             if (newLock != null) {
                 lock.write(newLock, disk);
             }
-            Output.Summary summary =
-                    output.update(withLock(input), code.kinds().size(), plan, code.resources(), isUsersResource, disk);
+            Output.Summary summary = output.update(
+                    withLock(input),
+                    code.kinds().size(),
+                    named.input().classes().warnings(),
+                    plan,
+                    code.resources(),
+                    isUsersResource,
+                    disk);
             result = "Generated " + describe(summary.kinds(), summary.files(), "file") + ": " + summary.written()
                     + " written, " + summary.deleted() + " deleted"
                     + (newLock == null ? "" : "; updated " + LockFile.NAME);
@@ -217,7 +224,9 @@ public final class Workspace {
             List<Path> classPath =
                     classes.addTo(options.classPath, readsUsersTypes() ? module.sourceDependencies() : List.of());
             classes.failures().forEach(failure -> warnings.add(failure.toString()));
-            return Generator.name(options.pipeline(classPath), locked);
+            Generator.Named named = Generator.name(options.pipeline(classPath), locked);
+            warnings.addAll(named.input().classes().warnings());
+            return named;
         } catch (GenerationException e) {
             // A module that did not compile may be why a class is missing.
             throw new GenerationException(Stream.concat(e.problems().stream(), classes.failures().stream())

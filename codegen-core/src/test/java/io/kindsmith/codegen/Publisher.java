@@ -78,7 +78,10 @@ public final class Publisher {
     public GeneratedCode generate() throws GenerationException, IOException {
         report = Workspace.generate(options(), module);
         return new GeneratedCode(
-                List.of(), new TreeMap<>(Tree.contents(root.resolve(module.outputDirectory()))), new TreeMap<>());
+                List.of(),
+                new TreeMap<>(Tree.contents(root.resolve(module.outputDirectory()))),
+                new TreeMap<>(),
+                report.warnings());
     }
 
     /** Generates, and checks that generating again from the updated lock would change nothing. */

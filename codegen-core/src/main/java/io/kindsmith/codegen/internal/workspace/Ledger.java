@@ -21,6 +21,7 @@ import java.util.TreeMap;
  * @param sources checksums by path below {@code root}
  * @param resources checksums by path below the classes folder
  * @param services the classes to register with fabric8
+ * @param warnings about the input, to repeat while it is unchanged
  */
 record Ledger(
         String fingerprint,
@@ -28,8 +29,9 @@ record Ledger(
         String root,
         Map<String, String> sources,
         Map<String, String> resources,
-        List<String> services) {
-    static final Ledger EMPTY = new Ledger("", 0, "", Map.of(), Map.of(), List.of());
+        List<String> services,
+        List<String> warnings) {
+    static final Ledger EMPTY = new Ledger("", 0, "", Map.of(), Map.of(), List.of(), List.of());
     static final String SUFFIX = ".ledger";
 
     /** Returns the ledgers in a folder, by package name. */
@@ -52,12 +54,15 @@ record Ledger(
         Map<String, String> sources = new TreeMap<>();
         Map<String, String> resources = new TreeMap<>();
         List<String> services = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
         for (String line : text.split("\n", -1)) {
             String[] fields = line.split("\t", -1);
             if (fields.length == 2 && fields[0].equals("root")) {
                 root = fields[1];
             } else if (fields.length == 2 && fields[0].equals("service")) {
                 services.add(fields[1]);
+            } else if (fields.length == 2 && fields[0].equals("warning")) {
+                warnings.add(fields[1]);
             } else if (fields.length == 3 && fields[0].equals("source")) {
                 sources.put(fields[1], fields[2]);
             } else if (fields.length == 3 && fields[0].equals("resource")) {
@@ -67,7 +72,7 @@ record Ledger(
                 fingerprint = fields[2];
             }
         }
-        return new Ledger(fingerprint, kinds, root, sources, resources, services);
+        return new Ledger(fingerprint, kinds, root, sources, resources, services, warnings);
     }
 
     byte[] toBytes() {
@@ -75,6 +80,7 @@ record Ledger(
         sources.forEach((path, checksum) -> text.append("source\t" + path + "\t" + checksum + "\n"));
         resources.forEach((path, checksum) -> text.append("resource\t" + path + "\t" + checksum + "\n"));
         services.forEach(name -> text.append("service\t" + name + "\n"));
+        warnings.forEach(warning -> text.append("warning\t" + warning.replaceAll("\\s", " ") + "\n"));
         // Last, so that a file cut short has no fingerprint.
         return text.append("input\t" + kinds + "\t" + fingerprint + "\n")
                 .toString()

@@ -62,6 +62,11 @@ public final class Output {
      */
     public record Summary(int kinds, int files, int written, int deleted) {}
 
+    /** Returns the warnings about the input that the files were generated from. */
+    public List<String> warnings() {
+        return ledger.warnings();
+    }
+
     /** Returns the summary of a run that found {@link #isCurrent} true. */
     public Summary unchanged() {
         return new Summary(
@@ -130,6 +135,7 @@ public final class Output {
     /**
      * Deletes what is no longer generated, with its classes, and writes what differs.
      *
+     * @param warnings about the input, which {@link #warnings} returns in later runs
      * @param plan for the generated sources, without conflicts
      * @param generatedResources by path below the classes folder
      * @param isUsersResource says which paths the project's own resources take; those are left alone
@@ -137,6 +143,7 @@ public final class Output {
     public Summary update(
             String fingerprint,
             int kinds,
+            List<String> warnings,
             Plan plan,
             Map<String, String> generatedResources,
             Predicate<String> isUsersResource,
@@ -158,7 +165,8 @@ public final class Output {
                 Disk.relative(layout.base(), layout.sources()),
                 plan.checksums,
                 checksums,
-                services == null ? List.of() : services.lines().toList());
+                services == null ? List.of() : services.lines().toList(),
+                warnings);
         disk.write(layout.state().resolve(layout.packageName() + Ledger.SUFFIX), next.toBytes());
         for (String packageName : inherited.keySet()) {
             if (!packageName.equals(layout.packageName())) {

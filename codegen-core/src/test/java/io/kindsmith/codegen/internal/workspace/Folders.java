@@ -80,6 +80,7 @@ final class Folders {
                 : files.update(
                         fingerprint,
                         kinds.length,
+                        List.of(),
                         files.plan(generated.sources()),
                         generated.resources(),
                         usersResources::contains,

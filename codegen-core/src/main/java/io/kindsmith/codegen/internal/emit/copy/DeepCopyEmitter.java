@@ -43,15 +43,18 @@ public final class DeepCopyEmitter {
     private final ClassName self;
     private final CopyPlan plan;
     private final List<ClassCopy> classes;
+    private final List<String> reflective;
     private final NameScope methodNames = new NameScope(List.of());
 
     private DeepCopyEmitter(Api api, CopyPlan plan) {
-        Set<ClassName> needed = new HashSet<>();
+        Set<String> needed = new HashSet<>();
         api.resources().forEach(resource -> needed.addAll(plan.parts().getOrDefault(resource.type(), Set.of())));
+        plan.supplied().forEach(copier -> needed.addAll(plan.parts().getOrDefault(copier.type(), Set.of())));
+        this.reflective = plan.reflective().stream().filter(needed::contains).toList();
         this.self = api.entryPoint("DeepCopy");
         this.plan = plan;
         this.classes = plan.classes().stream()
-                .filter(copy -> needed.contains(copy.type()))
+                .filter(copy -> needed.contains(copy.type().reflectionName()))
                 .toList();
     }
 
@@ -64,7 +67,10 @@ public final class DeepCopyEmitter {
                 .addJavadoc("Deep copies of this API's objects, made field by field.\n")
                 .addModifiers(PUBLIC, FINAL)
                 .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
-        if (classes.isEmpty() && plan.immutables().isEmpty() && plan.supplied().isEmpty()) {
+        if (classes.isEmpty()
+                && reflective.isEmpty()
+                && plan.immutables().isEmpty()
+                && plan.supplied().isEmpty()) {
             return type.addMethod(of(CodeBlock.of("$T.of", ClassName.get(RUNTIME, "Copies"))))
                     .build();
         }
@@ -90,6 +96,7 @@ public final class DeepCopyEmitter {
                         supplied.type(),
                         supplied.owner(),
                         supplied.method()));
+        reflective.forEach(name -> copier.addStatement("builder.addByReflection($S)", name));
         List<List<ClassCopy>> groups = groups();
         List<MethodSpec> methods = groups.size() == 1 ? register(classes, self, copier) : List.of();
         for (int i = 0; groups.size() > 1 && i < groups.size(); i++) {

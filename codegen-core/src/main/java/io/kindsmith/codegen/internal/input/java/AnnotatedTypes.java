@@ -3,6 +3,7 @@ package io.kindsmith.codegen.internal.input.java;
 import io.kindsmith.codegen.internal.input.java.copy.CopyPlanner;
 import io.kindsmith.codegen.internal.input.java.javac.Annotation;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
+import io.kindsmith.codegen.internal.input.java.javac.NewerClass;
 import io.kindsmith.codegen.internal.input.java.javac.SourceFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Position;
@@ -33,7 +34,10 @@ final class AnnotatedTypes {
                 }
             }
             KindReader reader = new KindReader(compilation, fabric8, problems);
-            CopyPlanner planner = new CopyPlanner(compilation, options.immutableTypes(), options.copiers(), problems);
+            Problems warnings = new Problems();
+            CopyPlanner planner =
+                    new CopyPlanner(compilation, options.immutableTypes(), options.copiers(), problems, warnings);
+            JacksonMismatches jackson = new JacksonMismatches(compilation, planner::isOverridden, problems, warnings);
             List<Kind> kinds = new ArrayList<>();
             for (TypeElement type : candidates(compilation, options, problems)) {
                 Position position = compilation.position(type, SETTING);
@@ -45,10 +49,14 @@ final class AnnotatedTypes {
                     kind.ifPresent(kinds::add);
                     if (kind.filter(options.excluded()).isEmpty()) {
                         planner.addKind(type, position);
+                        jackson.check(type, position);
                     }
                 }
             }
-            return new JavaInput(kinds, planner.plan());
+            return new JavaInput(
+                    kinds,
+                    planner.plan(),
+                    warnings.entries().stream().map(Problems.Entry::toString).toList());
         }
     }
 
@@ -69,7 +77,10 @@ final class AnnotatedTypes {
         }
         for (String name : options.kindClasses()) {
             TypeElement type = compilation.find(name.strip());
-            if (type == null) {
+            Optional<NewerClass> newer = type == null ? compilation.findNewer(name.strip()) : Optional.empty();
+            if (newer.isPresent()) {
+                problems.add(SETTING, NewerClass.TAG, newer.get().message());
+            } else if (type == null) {
                 problems.add(
                         SETTING,
                         "UnknownClass",

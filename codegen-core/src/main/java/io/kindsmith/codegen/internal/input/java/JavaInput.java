@@ -1,5 +1,6 @@
 package io.kindsmith.codegen.internal.input.java;
 
+import io.kindsmith.codegen.internal.classpath.Fabric8Versions;
 import io.kindsmith.codegen.internal.input.java.javac.SourceFile;
 import io.kindsmith.codegen.internal.model.CopyPlan;
 import io.kindsmith.codegen.internal.model.Kind;
@@ -18,15 +19,21 @@ import javax.tools.ToolProvider;
  * The kinds that already have a class, and how their objects are copied.
  *
  * @param kinds no two of which have one id, unless they are excluded
+ * @param warnings what may give a wrong result, but need not; each with its place and tag
  */
-public record JavaInput(List<Kind> kinds, CopyPlan copyPlan) {
+public record JavaInput(List<Kind> kinds, CopyPlan copyPlan, List<String> warnings) {
 
     /** Reads the input. The compiler is started only for annotated types and for settings that name classes. */
     public static JavaInput read(JavaOptions options, Problems problems) {
         List<SourceFile> sources = SourceFiles.read(options, problems);
         try (Fabric8 fabric8 = new Fabric8(options.classPath())) {
+            Optional<String> unsupported = Fabric8Versions.whyUnsupported(options.classPath());
+            if (unsupported.isPresent()) {
+                problems.add(Position.of("dependencies"), "UnsupportedFabric8", unsupported.get());
+                return new JavaInput(List.of(), CopyPlan.EMPTY, List.of());
+            }
             List<Kind> kinds = new ArrayList<>(BuiltInKinds.select(options.builtIns(), fabric8, problems));
-            CopyPlan copyPlan = CopyPlan.EMPTY;
+            JavaInput annotated = new JavaInput(List.of(), CopyPlan.EMPTY, List.of());
             Optional<Position> need = needForCompiler(options, sources);
             if (need.isPresent()) {
                 JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
@@ -36,9 +43,8 @@ public record JavaInput(List<Kind> kinds, CopyPlan copyPlan) {
                             "NoCompiler",
                             "reading Java types needs a compiler, and this Java runtime has none: set JAVA_HOME to a JDK");
                 } else {
-                    JavaInput read = AnnotatedTypes.read(compiler, sources, options, fabric8, problems);
-                    kinds.addAll(read.kinds());
-                    copyPlan = read.copyPlan();
+                    annotated = AnnotatedTypes.read(compiler, sources, options, fabric8, problems);
+                    kinds.addAll(annotated.kinds());
                 }
             }
             List<Kind> wanted = KindConflicts.without(
@@ -46,7 +52,8 @@ public record JavaInput(List<Kind> kinds, CopyPlan copyPlan) {
             return new JavaInput(
                     Stream.concat(wanted.stream(), kinds.stream().filter(options.excluded()))
                             .toList(),
-                    copyPlan);
+                    annotated.copyPlan(),
+                    annotated.warnings());
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the class path: " + e.getMessage(), e);
         }

@@ -5,6 +5,7 @@ import io.kindsmith.codegen.internal.input.java.copy.KnownTypes;
 import io.kindsmith.codegen.internal.input.java.javac.Annotation;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
+import io.kindsmith.codegen.internal.input.java.javac.NewerClass;
 import io.kindsmith.codegen.internal.model.ApiNaming;
 import io.kindsmith.codegen.internal.model.Definition;
 import io.kindsmith.codegen.internal.model.GroupVersion;
@@ -42,7 +43,10 @@ final class KindReader {
         String name = type.getSimpleName().toString();
         TypeMirror missing = Mirrors.unresolvedSuperclass(type);
         String inaccessible = Mirrors.whyInaccessible(type);
-        if (missing != null) {
+        Optional<NewerClass> newer = missing == null ? Optional.empty() : compilation.findNewer(missing, type);
+        if (newer.isPresent()) {
+            problems.add(position, NewerClass.TAG, name + ": " + newer.get().message());
+        } else if (missing != null) {
             problems.add(
                     position,
                     "UnresolvedSuperclass",
@@ -102,9 +106,7 @@ final class KindReader {
                 verbs,
                 deprecation(type, groupVersion + " " + kind + " is deprecated"),
                 new Definition.FromClass(
-                        ClassName.get(type),
-                        builtIn,
-                        !builtIn && ServiceProviders.qualifies(type, compilation.elements())),
+                        ClassName.get(type), builtIn, !builtIn && ServiceProviders.qualifies(type, compilation)),
                 position));
     }
 

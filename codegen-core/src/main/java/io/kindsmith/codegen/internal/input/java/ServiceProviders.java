@@ -1,6 +1,8 @@
 package io.kindsmith.codegen.internal.input.java;
 
 import io.kindsmith.codegen.internal.input.java.javac.Annotation;
+import io.kindsmith.codegen.internal.input.java.javac.Compilation;
+import io.kindsmith.codegen.internal.input.java.javac.Jackson;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
 import java.util.List;
 import java.util.Optional;
@@ -13,13 +15,17 @@ import javax.lang.model.util.Elements;
 
 /** Decides which classes may be listed for fabric8's service loader, where one bad entry breaks every client. */
 final class ServiceProviders {
+    /** What generated kinds have in place of either Jackson's annotation. */
+    private static final String READ_AS_DECLARED = "io.kindsmith.runtime.model.ReadAsDeclared";
+
     private ServiceProviders() {}
 
-    static boolean qualifies(TypeElement type, Elements elements) {
+    static boolean qualifies(TypeElement type, Compilation compilation) {
+        String deserialize = Jackson.of(compilation).className("annotation.JsonDeserialize");
         // Without a deserializer of its own, fabric8's would look the class up and call itself for ever.
         return Mirrors.lineage(type).stream()
-                        .anyMatch(it -> Annotation.isOn(it, "tools.jackson.databind.annotation.JsonDeserialize"))
-                && hasPublicNoArgumentConstructor(type, elements);
+                        .anyMatch(it -> Annotation.isOn(it, deserialize) || Annotation.isOn(it, READ_AS_DECLARED))
+                && hasPublicNoArgumentConstructor(type, compilation.elements());
     }
 
     private static boolean hasPublicNoArgumentConstructor(TypeElement type, Elements elements) {

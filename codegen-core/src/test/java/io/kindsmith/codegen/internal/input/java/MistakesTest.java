@@ -65,7 +65,7 @@ class MistakesTest {
                         """).problems())
                 .containsExactly("src/main/java/com/acme/Web.java:11:36: [UncopyableType] Web.spec.tls.key:"
                         + " java.io.InputStream cannot be copied: use another type, supply a @CopyMethod for it, or"
-                        + " mark the field @Immutable to share its value or transient to leave it out");
+                        + " mark the field transient to leave it out");
     }
 
     @Test

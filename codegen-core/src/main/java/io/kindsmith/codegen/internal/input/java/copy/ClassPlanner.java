@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import io.kindsmith.codegen.internal.input.java.javac.Annotation;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
+import io.kindsmith.codegen.internal.input.java.javac.Jackson;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
 import io.kindsmith.codegen.internal.model.ClassCopy;
 import io.kindsmith.codegen.internal.model.ClassCopy.Access;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +51,10 @@ final class ClassPlanner {
         this.type = members.type();
     }
 
-    /** Returns the plan, or adds to {@code faults} and returns null. */
+    /** Returns the plan, or null if no generated method can copy the class. */
     @Nullable
-    ClassCopy plan(List<Fault> faults) {
-        Fault obstacle = obstacle();
-        if (obstacle != null) {
-            faults.add(obstacle);
+    ClassCopy plan() {
+        if (!canBeWritten()) {
             return null;
         }
         Attempt best = Creators.of(members, compilation).stream()
@@ -64,25 +64,16 @@ final class ClassPlanner {
                 .orElse(null);
         boolean doubtful = best == null
                 || best.creator.hidden()
-                || !best.faults.isEmpty()
+                || best.impossible
                 || best.steps.stream().anyMatch(Step.Check.class::isInstance);
         if (doubtful && cannotChange(type, new HashSet<>())) {
             return classCopy(new Creation.Share(), List.of());
         }
-        if (best == null) {
-            faults.add(new Fault(
-                    type,
-                    "NoConstructor",
-                    Mirrors.name(type) + " has no constructor or builder that a copy can call: add one with no"
-                            + " parameters or with parameters named as its fields, " + Fault.OTHER_REMEDIES));
-            members.properties().stream()
-                    .filter(p -> !isShared(p) && !isTransient(p) && p.exposed())
-                    .forEach(copied::add);
+        if (best == null || best.impossible) {
             return null;
         }
         copied.addAll(best.deep);
-        faults.addAll(best.faults);
-        return best.faults.isEmpty() ? classCopy(best.creator.creation().apply(best.arguments), best.steps) : null;
+        return classCopy(best.creator.creation().apply(best.arguments), best.steps);
     }
 
     /** Returns the properties whose values the plan copies in turn. */
@@ -96,32 +87,14 @@ final class ClassPlanner {
         return new ClassCopy(ClassName.get(type), variables, creation, List.copyOf(steps));
     }
 
-    private @Nullable Fault obstacle() {
-        String inaccessible = Mirrors.whyInaccessible(type);
-        TypeMirror missing = Mirrors.unresolvedSuperclass(type);
+    /** Whether generated code can name the class, make an object of it, and carry over its superclasses' state. */
+    private boolean canBeWritten() {
         TypeElement base = members.base();
-        String name = Mirrors.name(type);
-        if (inaccessible != null) {
-            return new Fault(type, "InaccessibleClass", inaccessible);
-        } else if (Mirrors.isInner(type)) {
-            return new Fault(type, "InaccessibleClass", name + " needs an object of its outer class: make it static");
-        } else if (missing != null) {
-            return new Fault(
-                    type,
-                    "UnresolvedSuperclass",
-                    name + " extends " + missing + ", whose fields cannot be seen before it is generated or added as a"
-                            + " dependency: hold it in a field instead, " + Fault.OTHER_REMEDIES);
-        } else if (base != null
-                && Mirrors.isJdk(base)
-                && !isStateless(base)
-                && !KnownTypes.CONTAINERS.contains(Mirrors.name(base))) {
-            return new Fault(
-                    type,
-                    "UncopyableType",
-                    name + " extends " + Mirrors.name(base) + ", whose state cannot be copied: "
-                            + Fault.OTHER_REMEDIES);
-        }
-        return null;
+        return Mirrors.whyInaccessible(type) == null
+                && !Mirrors.isInner(type)
+                && base != null
+                && (!Mirrors.isJdk(base) || isStateless(base) || KnownTypes.CONTAINERS.contains(Mirrors.name(base)))
+                && Mirrors.lineage(type).stream().noneMatch(owner -> Jackson.isDatabind(Mirrors.name(owner)));
     }
 
     private static boolean isStateless(TypeElement base) {
@@ -167,7 +140,7 @@ final class ClassPlanner {
         private final List<Value> arguments = new ArrayList<>();
         private final List<Step> steps = new ArrayList<>();
         private final Set<Property> deep = new LinkedHashSet<>();
-        private final List<Fault> faults = new ArrayList<>();
+        private boolean impossible;
         private int cost;
 
         Attempt(Creator creator) {
@@ -213,10 +186,7 @@ final class ClassPlanner {
             } else if (property.isFinal()) {
                 carryFinal(property);
             } else if (!reachable) {
-                fault(
-                        property,
-                        "InaccessibleField",
-                        "has no getter or setter: add them, or mark it transient to leave it out");
+                giveUp();
             } else if (property.setter() == null
                     && Initialization.isAnyGetter(property, members.lombok(), compilation)) {
                 fill(property);
@@ -234,11 +204,7 @@ final class ClassPlanner {
                 cost += CHECKED;
                 steps.add(check(property));
             } else if (initialization != Initialization.CONSTANT) {
-                fault(
-                        property,
-                        "FinalField",
-                        "is final, and no constructor or builder takes it: add it to one, make it not final,"
-                                + " or mark it transient to leave it out");
+                giveUp();
             }
         }
 
@@ -266,6 +232,9 @@ final class ClassPlanner {
         private Value copy(Property property, @Nullable TypeName cast) {
             if (!isShared(property)) {
                 deep.add(property);
+                if (isHiddenClass(property.type())) {
+                    giveUp();
+                }
             }
             return read(property, cast);
         }
@@ -284,16 +253,14 @@ final class ClassPlanner {
             cost += HIDDEN;
             if (Mirrors.whyInaccessible(property.owner()) != null
                     && !property.equals(members.resolve(type, property.name()))) {
-                fault(property, "InaccessibleField", "is hidden by a subclass's field of the same name: rename one");
+                // A subclass's field of the same name is in the way.
+                giveUp();
             }
         }
 
-        private void fault(Property property, String tag, String message) {
+        private void giveUp() {
             cost += IMPOSSIBLE;
-            faults.add(new Fault(
-                    property.field(),
-                    tag,
-                    "the field of " + Mirrors.name(property.owner()) + " " + message + ". Or " + Fault.OTHER_REMEDIES));
+            impossible = true;
         }
     }
 
@@ -305,6 +272,14 @@ final class ClassPlanner {
                         && Mirrors.name(held).matches("java\\.util\\.(List|Set|Map|Optional)")
                         && ((DeclaredType) property.type())
                                 .getTypeArguments().stream().allMatch(overrides::isImmutable));
+    }
+
+    /** Generated code cannot even pass on a value of such a class. */
+    private static boolean isHiddenClass(TypeMirror type) {
+        TypeElement element = Mirrors.element(type);
+        return type instanceof ArrayType array
+                ? isHiddenClass(array.getComponentType())
+                : element != null && Mirrors.whyInaccessible(element) != null;
     }
 
     /** Returns the property's type if generated code can name it. */

@@ -7,6 +7,4 @@ import javax.lang.model.element.Element;
  *
  * @param message the cause and the remedy
  */
-record Fault(Element element, String tag, String message) {
-    static final String OTHER_REMEDIES = "mark the class @Immutable, or supply a @CopyMethod for it";
-}
+record Fault(Element element, String tag, String message) {}

@@ -2,6 +2,7 @@ package io.kindsmith.codegen.internal.input.java.copy;
 
 import io.kindsmith.codegen.internal.classpath.Fabric8Names;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
+import io.kindsmith.codegen.internal.input.java.javac.Jackson;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ public final class KnownTypes {
     static final Set<String> MUTABLE_VALUES = names(
             "java.util: Optional Date Calendar GregorianCalendar TimeZone BitSet AbstractMap.SimpleEntry",
             "java.util.concurrent.atomic: AtomicBoolean AtomicInteger AtomicLong AtomicReference",
-            "java: lang.StringBuilder sql.Date sql.Time sql.Timestamp");
+            "java: lang.StringBuilder lang.StringBuffer sql.Date sql.Time sql.Timestamp");
 
     /** Types that say too little to check; what a field holds is looked at when it is copied. */
     private static final Set<String> OPEN = names(
@@ -40,6 +41,15 @@ public final class KnownTypes {
             "java.util: Collection List Set SortedSet NavigableSet Queue Deque Map SortedMap NavigableMap Map.Entry",
             "java.util: SequencedCollection SequencedSet SequencedMap",
             "java.util.concurrent: ConcurrentMap ConcurrentNavigableMap BlockingQueue BlockingDeque");
+
+    private static final Set<String> SERVICES = names(
+            "org: slf4j.Logger apache.logging.log4j.Logger jboss.logging.Logger",
+            "java.util.logging: Logger",
+            "io.fabric8.kubernetes.client: Client");
+
+    private static final Set<String> NEEDS_JSON = names(
+            "java: nio.ByteBuffer lang.StackTraceElement util.WeakHashMap",
+            "javax.xml: datatype.XMLGregorianCalendar datatype.Duration namespace.QName");
 
     private KnownTypes() {}
 
@@ -63,7 +73,21 @@ public final class KnownTypes {
         return OPEN.contains(name)
                 || CONTAINERS.contains(name)
                 || MUTABLE_VALUES.contains(name)
-                || Mirrors.isSubtype(type, "tools.jackson.databind.JsonNode");
+                || (Jackson.isDatabind(name) && name.endsWith("Node"));
+    }
+
+    /** Whether this is a mapper, a logger or a client, which a copy by reflection shares. */
+    static boolean isService(TypeElement type) {
+        return Mirrors.supertypes(type).stream()
+                .map(Mirrors::name)
+                .anyMatch(name -> SERVICES.contains(name)
+                        || (Jackson.isDatabind(name)
+                                && name.matches(".*\\.(Object(Mapper|Reader|Writer)|JsonNodeFactory)")));
+    }
+
+    /** Whether Jackson writes and reads this JDK type, which the runtime cannot copy in any other way. */
+    static boolean needsJson(TypeElement type) {
+        return NEEDS_JSON.contains(Mirrors.name(type)) || Mirrors.isSubtype(type, "java.lang.Throwable");
     }
 
     private static Set<String> names(String... lines) {

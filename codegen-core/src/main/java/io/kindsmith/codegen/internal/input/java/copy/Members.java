@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -102,6 +104,15 @@ final class Members {
                 .filter(property -> property.field().equals(field))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Returns a field with the methods that are named after it. Jackson reads the annotations of all as one. */
+    Stream<Element> withAccessors(Property property) {
+        String pattern = "(get|set|is)" + Pattern.quote(upperFirst(property.name()));
+        return Stream.concat(
+                Stream.of(property.field()),
+                ElementFilter.methodsIn(property.owner().getEnclosedElements()).stream()
+                        .filter(method -> method.getSimpleName().toString().matches(pattern)));
     }
 
     TypeMirror typeOf(Element member) {

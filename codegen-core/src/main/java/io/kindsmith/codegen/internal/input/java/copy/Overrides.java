@@ -5,6 +5,7 @@ import com.sun.source.tree.Tree;
 import io.kindsmith.codegen.internal.input.java.javac.Annotation;
 import io.kindsmith.codegen.internal.input.java.javac.Compilation;
 import io.kindsmith.codegen.internal.input.java.javac.Mirrors;
+import io.kindsmith.codegen.internal.input.java.javac.NewerClass;
 import io.kindsmith.codegen.internal.model.CopyPlan;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
@@ -77,6 +78,11 @@ final class Overrides {
             }
         }
         return Mirrors.isSubtype(type, DEEP_COPYABLE) && !leavesItToDeepCopy(type);
+    }
+
+    /** Returns the types that have a copy method so far. */
+    List<TypeElement> copiedTypes() {
+        return List.copyOf(copiers.keySet());
     }
 
     List<ClassName> immutables() {
@@ -175,7 +181,10 @@ final class Overrides {
 
     private @Nullable TypeElement find(String name, Position setting) {
         TypeElement type = compilation.find(name.strip());
-        if (type == null) {
+        Optional<NewerClass> newer = type == null ? compilation.findNewer(name.strip()) : Optional.empty();
+        if (newer.isPresent()) {
+            problems.add(setting, NewerClass.TAG, newer.get().message());
+        } else if (type == null) {
             problems.add(setting, "UnknownClass", "there is no class \"" + name + "\": give its qualified name");
         }
         return type != null && isAccessible(type, setting) ? type : null;

@@ -1,5 +1,6 @@
 package io.kindsmith.codegen.internal.input.java.javac;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,8 +36,38 @@ public record Annotation(AnnotationMirror mirror) {
                 .toList();
     }
 
+    /** Returns the names of all, since a class file names even those whose own class is missing. */
+    public static List<String> names(Element element) {
+        return element.getAnnotationMirrors().stream()
+                .map(mirror -> new Annotation(mirror).name())
+                .toList();
+    }
+
+    /** Returns the classes that Jackson's annotations say a value may have. */
+    public static List<TypeElement> namedClasses(Element element) {
+        List<TypeElement> named = new ArrayList<>();
+        for (Annotation annotation : all(element)) {
+            if (annotation.name().equals(JACKSON + "JsonSubTypes")) {
+                annotation.annotations("value").forEach(subtype -> named.addAll(subtype.classes("value")));
+            } else if (annotation.name().equals(JACKSON + "JsonTypeInfo")) {
+                named.addAll(annotation.classes("defaultImpl"));
+            } else if (annotation.name().endsWith(".JsonDeserialize")) {
+                List.of("as", "contentAs", "keyAs").forEach(key -> named.addAll(annotation.classes(key)));
+            }
+        }
+        return named;
+    }
+
     public String name() {
         return Mirrors.name((TypeElement) mirror.getAnnotationType().asElement());
+    }
+
+    /** Whether this names a serializer, a deserializer or a converter to stand in for Jackson's own. */
+    public boolean namesHandler() {
+        return Jackson.isDatabind(name())
+                && (has("contentUsing")
+                        || has("converter")
+                        || texts("using").stream().anyMatch(using -> !using.matches(".*[.$]None")));
     }
 
     public boolean has(String key) {

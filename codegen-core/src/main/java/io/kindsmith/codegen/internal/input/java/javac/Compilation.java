@@ -2,6 +2,8 @@ package io.kindsmith.codegen.internal.input.java.javac;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -9,6 +11,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import io.kindsmith.codegen.internal.classpath.ClosedPackages;
 import io.kindsmith.codegen.internal.model.Position;
 import io.kindsmith.codegen.internal.model.Problems;
 import java.io.IOException;
@@ -22,11 +25,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -51,9 +59,11 @@ public final class Compilation implements AutoCloseable {
     private final Map<URI, SourceFile> files = new HashMap<>();
     private final Map<SourceFile, Problems.Entry> syntaxErrors = new HashMap<>();
     private final List<TypeElement> declared = new ArrayList<>();
+    private final Map<TypeElement, List<TypeElement>> subtypes = new HashMap<>();
     private final Elements elements;
     private final Types types;
     private final Trees trees;
+    private @Nullable Set<String> closedPackages;
 
     /** Parses {@code sources}. Leave module-info.java out: everything is read as if on the class path. */
     public Compilation(JavaCompiler compiler, List<SourceFile> sources, List<Path> classPath) throws IOException {
@@ -87,6 +97,12 @@ public final class Compilation implements AutoCloseable {
             }
         }
         declared.sort(Comparator.comparing(Mirrors::name));
+        for (TypeElement type : declared) {
+            Mirrors.supertypes(type).stream()
+                    .skip(1)
+                    .forEach(parent -> subtypes.computeIfAbsent(parent, key -> new ArrayList<>())
+                            .add(type));
+        }
     }
 
     private static JavaFileObject input(URI uri, String text) {
@@ -129,6 +145,48 @@ public final class Compilation implements AutoCloseable {
     /** Returns the module's own types, nested ones included, by name. */
     public List<TypeElement> declaredTypes() {
         return declared;
+    }
+
+    /** Returns the module's own types that extend or implement {@code type}, at any depth. */
+    public List<TypeElement> subtypes(TypeElement type) {
+        return subtypes.getOrDefault(type, List.of());
+    }
+
+    /** Returns the class of this qualified or binary name, if it is on the class path but too new to be read. */
+    public Optional<NewerClass> findNewer(String name) {
+        return NewerClass.find(name, fileManager);
+    }
+
+    /** The same for a type that did not resolve in the declaration of {@code user}. */
+    public Optional<NewerClass> findNewer(TypeMirror type, Element user) {
+        if (type.getKind() != TypeKind.ERROR) {
+            return Optional.empty();
+        }
+        // In source, the type has only the name by which it was written.
+        String name = ((DeclaredType) type).asElement().toString();
+        List<String> candidates = new ArrayList<>(List.of(name));
+        TreePath path = trees.getPath(user);
+        if (path != null) {
+            candidates.add(path.getCompilationUnit().getPackageName() + "." + name);
+            for (ImportTree line : path.getCompilationUnit().getImports()) {
+                if (line.getQualifiedIdentifier() instanceof MemberSelectTree imported) {
+                    String last = imported.getIdentifier().toString();
+                    if (last.equals("*") || (name + ".").startsWith(last + ".")) {
+                        candidates.add(imported.getExpression() + "." + name);
+                    }
+                }
+            }
+        }
+        return candidates.stream().flatMap(it -> findNewer(it).stream()).findFirst();
+    }
+
+    /** Whether a class is in a dependency that, on the module path, does not open the class's package to all. */
+    public boolean isClosed(TypeElement type) {
+        if (closedPackages == null) {
+            closedPackages = ClosedPackages.of(fileManager.getLocationAsPaths(StandardLocation.CLASS_PATH));
+        }
+        return closedPackages.contains(
+                elements.getPackageOf(type).getQualifiedName().toString());
     }
 
     /** Finds a class by its qualified or its binary name. */
