@@ -3,9 +3,11 @@ package io.kindsmith.maven;
 import io.kindsmith.codegen.BuildModule;
 import io.kindsmith.codegen.GenerationException;
 import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Problem;
 import io.kindsmith.maven.internal.Dependencies;
 import io.kindsmith.maven.internal.Executions;
 import io.kindsmith.maven.internal.MavenModule;
+import io.kindsmith.maven.internal.OtherPlugins;
 import io.kindsmith.maven.internal.Parameters;
 import io.kindsmith.maven.internal.ProjectPaths;
 import io.kindsmith.maven.internal.SchemaFiles;
@@ -13,6 +15,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -56,7 +60,7 @@ public abstract class GeneratorMojo extends InputMojo {
             try {
                 readAndRun();
             } catch (GenerationException e) {
-                throw failure(e);
+                throw failure(explained(e));
             } catch (Dependencies.UnresolvedException e) {
                 throw new MojoFailureException(e.getMessage(), e);
             } catch (IOException e) {
@@ -68,6 +72,18 @@ public abstract class GeneratorMojo extends InputMojo {
         if (outputDirectory.isDirectory()) {
             project.addCompileSourceRoot(ProjectPaths.of(outputDirectory).toString());
         }
+    }
+
+    /** What the generator takes for a syntax error may be valid for the compiler that the project uses. */
+    private GenerationException explained(GenerationException e) {
+        List<Problem> all = new ArrayList<>(e.problems());
+        if (all.stream()
+                .anyMatch(it -> it.tag().equals("SyntaxError") && it.source().endsWith(".java"))) {
+            new OtherPlugins(project, session.getUserProperties())
+                    .explainSyntaxErrors(Runtime.version().feature())
+                    .ifPresent(all::add);
+        }
+        return new GenerationException(all);
     }
 
     private void readAndRun() throws GenerationException, IOException, MojoFailureException {

@@ -3,7 +3,9 @@ package io.kindsmith.maven.internal;
 import io.kindsmith.codegen.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.maven.artifact.versioning.ComparableVersion;
@@ -57,6 +59,53 @@ public final class OtherPlugins {
         return warnings;
     }
 
+    /**
+     * Explains syntax errors in a project that is compiled by another JDK than Maven's, or for a newer Java.
+     *
+     * @param running the feature release of the JDK that runs Maven
+     */
+    public Optional<Problem> explainSyntaxErrors(int running) {
+        Plugin compiler = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
+        List<Xpp3Dom> configurations =
+                compiler == null ? List.of() : configurations(compiler).toList();
+        Stream<String> configured = configurations.stream()
+                .flatMap(dom -> Stream.of(dom.getChild("release"), dom.getChild("source")))
+                .filter(Objects::nonNull)
+                .map(Xpp3Dom::getValue);
+        Stream<String> properties = Stream.of("maven.compiler.release", "maven.compiler.source")
+                .map(name ->
+                        commandLine.getProperty(name, project.getProperties().getProperty(name)));
+        OptionalInt level = Stream.concat(configured, properties)
+                .filter(text -> text != null && text.strip().matches("(1\\.)?\\d{1,4}"))
+                .mapToInt(text -> Integer.parseInt(text.strip().replaceFirst("^1\\.", "")))
+                .max();
+        boolean otherJdk = project.getPlugin("org.apache.maven.plugins:maven-toolchains-plugin") != null
+                || (compiler != null
+                        && (sets(compiler, "maven.compiler.", "jdkToolchain")
+                                || sets(compiler, "maven.compiler.", "executable")));
+        if (level.isPresent() ? level.getAsInt() <= running : !otherJdk) {
+            return Optional.empty();
+        }
+        return Optional.of(Problem.of(
+                "pom.xml",
+                "NewerJava",
+                "Kindsmith parses Java source with the JDK that runs Maven, which is " + running + ", and not with a"
+                        + " toolchain. If the source is valid "
+                        + (level.isPresent()
+                                ? "Java " + level.getAsInt() + ", set JAVA_HOME to a JDK " + level.getAsInt()
+                                        + " or newer"
+                                : "for the toolchain's compiler, set JAVA_HOME to the toolchain's JDK")
+                        + " and run Maven again, or keep newer syntax out of the files that are named above"));
+    }
+
+    private static Stream<Xpp3Dom> configurations(Plugin plugin) {
+        return Stream.concat(
+                        Stream.of(plugin.getConfiguration()),
+                        plugin.getExecutions().stream().map(PluginExecution::getConfiguration))
+                .filter(Xpp3Dom.class::isInstance)
+                .map(Xpp3Dom.class::cast);
+    }
+
     private boolean scansEverything(Plugin plugin, PluginExecution execution) {
         return execution.getGoals().contains("generate")
                 && !"none".equals(execution.getPhase())
@@ -72,9 +121,6 @@ public final class OtherPlugins {
     private boolean sets(Plugin plugin, String propertyPrefix, String parameter) {
         return commandLine.containsKey(propertyPrefix + parameter)
                 || project.getProperties().containsKey(propertyPrefix + parameter)
-                || Stream.concat(
-                                Stream.of(plugin.getConfiguration()),
-                                plugin.getExecutions().stream().map(PluginExecution::getConfiguration))
-                        .anyMatch(it -> it instanceof Xpp3Dom dom && dom.getChild(parameter) != null);
+                || configurations(plugin).anyMatch(dom -> dom.getChild(parameter) != null);
     }
 }

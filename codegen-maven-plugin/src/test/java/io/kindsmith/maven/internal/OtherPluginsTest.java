@@ -44,6 +44,23 @@ class OtherPluginsTest {
         assertThat(checkCrdGenerator("<phase>none</phase>")).isEmpty();
     }
 
+    @Test
+    void explainsSyntaxErrorsOnlyWhereTheCompilerMayBeNewer() throws Exception {
+        String release = """
+                <plugin><artifactId>maven-compiler-plugin</artifactId>
+                <executions><execution><configuration><release>21</release></configuration></execution></executions>
+                </plugin>""";
+        String toolchains = plugin("toolchains", "3.2.0");
+
+        assertThat(project("", release).explainSyntaxErrors(17).orElseThrow().message())
+                .contains("which is 17", "set JAVA_HOME to a JDK 21 or newer");
+        assertThat(project("", toolchains).explainSyntaxErrors(17).orElseThrow().message())
+                .contains("set JAVA_HOME to the toolchain's JDK");
+        assertThat(project("", release).explainSyntaxErrors(21)).isEmpty();
+        assertThat(project(SOURCE, toolchains).explainSyntaxErrors(17)).isEmpty();
+        assertThat(project("", "").explainSyntaxErrors(17)).isEmpty();
+    }
+
     private static List<Problem> checkCrdGenerator(String execution) throws Exception {
         List<Problem> problems = new ArrayList<>();
         project("", """
