@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** Checks the versions of fabric8's client and models, as their jars state them. */
@@ -57,6 +58,8 @@ public final class Fabric8Versions {
                             versions.putIfAbsent(name.group(1), properties.getProperty("version", "?"));
                         }
                     }
+                } catch (ZipException damaged) {
+                    // It states no version, and the compiler reports it by name.
                 }
             }
         }
