@@ -2,8 +2,10 @@ package io.kindsmith.benchmarks;
 
 import static io.kindsmith.benchmarks.Library.CLIENT_JAVA;
 import static io.kindsmith.benchmarks.Library.FABRIC8;
+import static io.kindsmith.benchmarks.Library.FABRIC8_7;
 import static io.kindsmith.benchmarks.Library.FABRIC8_ON_JDK;
 import static io.kindsmith.benchmarks.Library.KINDSMITH;
+import static io.kindsmith.benchmarks.Library.KINDSMITH_ON_7;
 import static io.kindsmith.benchmarks.Library.KINDSMITH_ON_JDK;
 import static io.kindsmith.benchmarks.Library.LOSSY_CLIENT_JAVA;
 
@@ -71,6 +73,12 @@ final class InformerMeasures {
     void onJdk(int rounds) throws IOException, InterruptedException {
         interleave(new Workload(recording, OBJECTS, events, false), rounds, KINDSMITH_ON_JDK, FABRIC8_ON_JDK)
                 .compare(prefix + "jdk-", KINDSMITH_ON_JDK, FABRIC8_ON_JDK);
+    }
+
+    /** Measures with fabric8 7, and so Jackson 2, under Kindsmith and as its peer. */
+    void onFabric8Seven(int rounds) throws IOException, InterruptedException {
+        interleave(new Workload(recording, OBJECTS, events, false), rounds, KINDSMITH_ON_7, FABRIC8_7)
+                .compare(prefix + "fabric8-7-", KINDSMITH_ON_7, FABRIC8_7);
     }
 
     /** Measures with no fieldsV1 tree to share. */

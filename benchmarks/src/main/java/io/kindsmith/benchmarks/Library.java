@@ -16,7 +16,9 @@ enum Library {
     /** As it comes: it throws managedFields away. */
     LOSSY_CLIENT_JAVA("ClientJavaChild", "client-java"),
     KINDSMITH_ON_JDK("KindsmithChild", "jdk"),
-    FABRIC8_ON_JDK("Fabric8Child", "jdk");
+    FABRIC8_ON_JDK("Fabric8Child", "jdk"),
+    KINDSMITH_ON_7("KindsmithChild", "fabric8-7"),
+    FABRIC8_7("Fabric8Child", "fabric8-7");
 
     private final String mainClass;
     private final String jars;
@@ -51,6 +53,7 @@ enum Library {
         List<String> path = new ArrayList<>(List.of(target.resolve("classes").toString()));
         for (String jar : Files.readString(target.resolve(jars + ".classpath")).split(File.pathSeparator, -1)) {
             if (isClientJava()
+                    || jars.equals("fabric8-7")
                     || !isClientJavasJackson(Path.of(jar).getFileName().toString())) {
                 path.add(jar);
             }

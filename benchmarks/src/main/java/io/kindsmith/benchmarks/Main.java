@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** What {@code benchmarks/run} starts, once it has checked the arguments and built the project. */
@@ -54,7 +55,7 @@ public final class Main {
 
     private void measure(Kind kind, List<String> parts) throws IOException, InterruptedException, RunnerException {
         String prefix = kind == Kind.POD ? "pod-" : "";
-        if (parts.contains("informers") || parts.contains("min-heap") || parts.contains("variants")) {
+        if (Stream.of("informers", "min-heap", "variants", "fabric8-7").anyMatch(parts::contains)) {
             InformerMeasures informers = new InformerMeasures(
                     new Children(target, quick),
                     report,
@@ -73,6 +74,9 @@ public final class Main {
                     informers.onJdk(rounds);
                     informers.growth();
                 }
+            }
+            if (parts.contains("fabric8-7")) {
+                informers.onFabric8Seven(rounds);
             }
         }
         if (parts.contains("copy")) {
