@@ -33,6 +33,7 @@ final class JsonFailures {
                 .limit(MOST_CAUSES)
                 .toList();
         for (Throwable cause : causes) {
+            ClosedPackages.explain(cause);
             if (cause instanceof OutOfMemoryError error) {
                 throw error;
             } else if (cause instanceof StackOverflowError) {

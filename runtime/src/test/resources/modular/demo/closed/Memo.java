@@ -1,0 +1,8 @@
+package demo.closed;
+
+import demo.opened.Note;
+
+@SuppressWarnings("serial")
+public class Memo extends Note {
+    public String text = "";
+}
