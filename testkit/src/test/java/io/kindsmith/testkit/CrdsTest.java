@@ -52,8 +52,8 @@ class CrdsTest {
         var second = Crds.fromPath(file).get(0).getSpec().getVersions().get(1);
         assertThat(second.getName()).isEqualTo("v2");
         assertThat(second.getServed()).isTrue();
-        assertThat(second.getSchema().getOpenAPIV3Schema().getDefault().toString())
-                .isEqualTo("[416,15,\"2020-01-01\",\"12:30\"]");
+        assertThat(EmbeddedServer.JSON.asJson(second.getSchema()))
+                .contains("\"default\":[416,15,\"2020-01-01\",\"12:30\"]");
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.utils.HttpClientUtils;
 import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
 import io.kindsmith.runtime.client.internal.kubeconfig.Kubeconfig;
 import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
+import io.kindsmith.runtime.internal.Fabric8Version;
 import java.io.PrintStream;
 import java.util.Collection;
 import java.util.List;
@@ -200,6 +201,7 @@ public final class Launcher {
     private void connect(CommandLine given, ManagerOptions options, CompletableFuture<KubernetesClient> connected) {
         KubernetesClient client = null;
         try {
+            Fabric8Version.check();
             Kubeconfig kubeconfig = new ClusterConfig(environment, ClusterConfig.SERVICE_ACCOUNT).load(given);
             client = Connector.connect(kubeconfig, HttpClientUtils.getHttpClientFactory(), options.clock(), config -> {
                 config.setUserAgent(name);

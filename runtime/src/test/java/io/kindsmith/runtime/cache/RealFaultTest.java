@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import io.fabric8.kubernetes.api.model.rbac.RoleBindingBuilder;
 import io.fabric8.kubernetes.api.model.rbac.RoleBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.vertx5.Vertx5HttpClientFactory;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
+import io.kindsmith.runtime.Vertx;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ConnectionException;
 import io.kindsmith.runtime.client.DecodeException;
@@ -53,7 +53,7 @@ class RealFaultTest extends ProxiedTest {
     @ValueSource(strings = {"JDK", "Vert.x"})
     void aSilentConnectionIsLeftWithinTheIdleTimeout(String httpClient) {
         if (httpClient.equals("Vert.x")) {
-            transport = new Vertx5HttpClientFactory();
+            transport = Vertx.factory();
         }
         Duration idle = Duration.ofSeconds(90);
         options = options.idleTimeout(InformerOptions.defaults().idleTimeout());

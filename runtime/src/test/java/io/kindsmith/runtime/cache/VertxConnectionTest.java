@@ -1,11 +1,11 @@
 package io.kindsmith.runtime.cache;
 
 import io.fabric8.kubernetes.client.http.HttpClient;
-import io.fabric8.kubernetes.client.vertx5.Vertx5HttpClientFactory;
+import io.kindsmith.runtime.Vertx;
 
 class VertxConnectionTest extends ConnectionContract {
     @Override
     HttpClient.Factory transport() {
-        return new Vertx5HttpClientFactory();
+        return Vertx.factory();
     }
 }

@@ -5,7 +5,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
-import io.fabric8.kubernetes.client.vertx5.Vertx5HttpClientFactory;
+import io.kindsmith.runtime.Vertx;
 
 /** The HTTP clients that the runtime is tested on. */
 public enum HttpTransport {
@@ -13,7 +13,7 @@ public enum HttpTransport {
     VERTX;
 
     public HttpClient.Factory factory() {
-        return this == JDK ? new JdkHttpClientFactory() : new Vertx5HttpClientFactory();
+        return this == JDK ? new JdkHttpClientFactory() : Vertx.factory();
     }
 
     /** Returns a client as a user would make it, with fabric8's defaults. */

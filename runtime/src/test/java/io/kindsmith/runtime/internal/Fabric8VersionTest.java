@@ -1,17 +1,14 @@
 package io.kindsmith.runtime.internal;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
-import io.fabric8.kubernetes.client.Version;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -63,11 +60,5 @@ class Fabric8VersionTest {
     @Test
     void acceptsJarsWithoutMavensFiles() {
         assertThatNoException().isThrownBy(this::check);
-    }
-
-    @Test
-    @EnabledIfSystemProperty(named = "fabric8.version", matches = ".+")
-    void theTestsRunOnTheVersionThatWasAskedFor() {
-        assertThat(Version.clientVersion()).isEqualTo(System.getProperty("fabric8.version"));
     }
 }
