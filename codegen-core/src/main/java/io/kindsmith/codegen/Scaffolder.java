@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Writes a Maven project for a controller or a client, or adds kinds to one. It never overwrites a file, and if a write
+ * Writes a Maven project for a controller or a client, or adds kinds, versions and webhooks to one. It never overwrites a file, and if a write
  * fails it takes back the earlier ones.
  *
  * <p>Options go by the names that the {@code scaffold} goal gives them, such as {@code group}, {@code kind} and
@@ -78,7 +78,7 @@ public final class Scaffolder {
     }
 
     /**
-     * Adds kinds to a project, under the names that its build will generate for them.
+     * Adds kinds, or a version or webhooks of one, under the names that the project's build will generate.
      *
      * @param directory from where a relative {@code crd} is found
      * @throws GenerationException with every problem found; nothing has been written

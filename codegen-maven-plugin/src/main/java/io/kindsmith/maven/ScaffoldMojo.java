@@ -28,8 +28,8 @@ import org.apache.maven.project.ProjectBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a controller or client project into a new folder. Run inside such a project, it adds a kind, and names
- * it by the parameters that it shares with generate. It never overwrites a file, and writes nothing unless it can write
+ * Writes a controller or client project into a new folder. Run inside such a project, it adds a kind, a version or
+ * webhooks, and names them by the parameters that it shares with generate. It never overwrites a file, and writes nothing unless it can write
  * everything.
  */
 @Mojo(name = "scaffold", requiresProject = false, aggregator = true, threadSafe = true)
@@ -41,12 +41,12 @@ public final class ScaffoldMojo extends InputMojo {
     @Nullable
     String group;
 
-    /** The kind, such as Bakery. With crd, it picks one of the file's CRDs. */
+    /** The kind, such as Bakery. With crd, it picks one of the file's CRDs. It may be one that the project has. */
     @Parameter(property = "kind")
     @Nullable
     String kind;
 
-    /** The API version. The default is v1alpha1, or with crd the stored version. */
+    /** The API version. The default is v1alpha1, or with crd the stored version. A kind that the project has gets this as a further version. */
     @Parameter(property = "apiVersion")
     @Nullable
     String apiVersion;
@@ -65,6 +65,11 @@ public final class ScaffoldMojo extends InputMojo {
     @Parameter(property = "crd")
     @Nullable
     String crd;
+
+    /** The admission webhooks to add to the kind: defaulting, validating, or both with a comma between. */
+    @Parameter(property = "webhooks")
+    @Nullable
+    String webhooks;
 
     /** Either controller, which is the default, or client for a publishable client with no controller. */
     @Parameter(property = "type")
@@ -145,6 +150,7 @@ public final class ScaffoldMojo extends InputMojo {
         set.accept("plural", plural);
         set.accept("scope", scope);
         set.accept("crd", crd);
+        set.accept("webhooks", webhooks);
         set.accept("type", type);
         set.accept("artifactId", artifactId);
         set.accept("groupId", groupId);

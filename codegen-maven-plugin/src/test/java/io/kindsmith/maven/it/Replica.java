@@ -21,11 +21,14 @@ import java.util.concurrent.TimeUnit;
 /** A controller's jar, running in a process of its own. */
 record Replica(Process process, int port, Path logFile) implements AutoCloseable {
 
-    static Replica start(Path jar, Path kubeconfig, List<String> flags) throws IOException {
-        int port;
+    static int freePort() throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
+            return free.getLocalPort();
         }
+    }
+
+    static Replica start(Path jar, Path kubeconfig, List<String> flags) throws IOException {
+        int port = freePort();
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",

@@ -10,9 +10,17 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
+/** The classes that share a build are nested, which keeps them in one JVM. */
 class ScaffoldIT {
+
+    @Nested
+    class InCluster extends ScaffoldInCluster {}
+
+    @Nested
+    class Cascade extends ScaffoldCascade {}
 
     @Test
     void aControllerOfAnnotatedTypesBuildsWithNoWarningAndPassesItsTests() throws IOException {
@@ -64,30 +72,6 @@ class ScaffoldIT {
     }
 
     @Test
-    void aControllerOfExistingCrdsBuildsWithNoWarningAndPassesItsTests() throws IOException {
-        Scaffolded odd = Scaffolded.fromCrds();
-
-        assertThat(odd.scaffoldLog()).contains("sets no Ready condition", "has further rules for spec");
-        assertThat(odd.build().succeeded())
-                .contains("Tests run: 9, Failures: 0, Errors: 0, Skipped: 0")
-                .doesNotContain("[WARNING]");
-        assertThat(Tree.contents(odd.project().path("deploy/crds"))).hasSize(3).isEqualTo(odd.crdsBeforeBuild());
-    }
-
-    @Test
-    void anotherProjectsCrdNeedNotBeDeployed() throws IOException {
-        Project project = Scaffolded.fromCrds().project().checkOut("scaffold-foreign");
-        project.write("src/main/crds/gizmo.yaml", Crd.yaml("vendor.example.com", "Gizmo"));
-        project.edit(
-                "deploy/kustomization.yaml",
-                "resources:\n",
-                "resources:\n  # - crds/gizmos.vendor.example.com-v1.yml\n");
-
-        assertThat(project.mvn("test", "-Dtest=DeployTest").succeeded())
-                .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
-    }
-
-    @Test
     void aClientProjectCanBePublished() throws IOException {
         Project parent = Project.empty("scaffold-client");
         Scaffolded.scaffold(
@@ -124,28 +108,6 @@ class ScaffoldIT {
             assertThat(Files.readString(jar.getPath("META-INF/fabric8/ovens.kitchen.example.com-v1.yml")))
                     .contains("multipleOf: 25");
         }
-    }
-
-    @Test
-    void aNewCrdIsNamedByTheProjectsSettingsAndGoesWhereItsCrdSourcesRead() throws IOException {
-        Project project = Scaffolded.fromCrds().project().checkOut("scaffold-settings");
-        Files.move(project.path("src/main/crds"), project.path("crds"));
-        project.write("crds/rival.yaml", Crd.yaml("tools.example.org", "Rival"));
-        project.write("crds/unwanted.yaml", Crd.yaml("tools.example.net", "Unwanted"));
-        project.write("gizmo.yaml", Crd.yaml("tools.example.com", "Gizmo"));
-        project.edit("pom.xml", "<builtIns>", """
-                <crdSources><crdSource><directory>crds</directory></crdSource></crdSources>
-                <excludeKinds><kind>tools.example.net/*/*</kind></excludeKinds>
-                <builtIns>""");
-
-        assertThat(project.mvn("kindsmith:scaffold", "-Dcrd=gizmo.yaml").failed())
-                .contains("found 1 problem", "[GroupWouldBeRenamed] beside the new group, tools.example.org");
-
-        project.delete("crds/rival.yaml");
-        Scaffolded.scaffold(project, "-Dcrd=gizmo.yaml");
-
-        assertThat(project.path("crds/gizmos.tools.example.com.yaml")).exists();
-        project.mvn("compile").succeeded();
     }
 
     @Test

@@ -1,16 +1,25 @@
 package io.kindsmith.maven.it;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kindsmith.codegen.GenerationException;
+import io.kindsmith.codegen.GeneratorOptions;
+import io.kindsmith.codegen.Scaffolder;
+import io.kindsmith.codegen.Workspace;
 import io.kindsmith.maven.Tree;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A scaffolded controller that has been built. Builds are slow, so two projects hold every variant, and are built once.
+ * A scaffolded controller that has been built. Builds are slow, so this one and ScaffoldGrownIT's hold every variant.
  *
  * @param scaffoldLog what the goal printed when it wrote the project
  * @param crdsBeforeBuild the contents of {@code deploy/crds} as the scaffold left them
@@ -21,7 +30,6 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
             Path.of("../codegen-core/src/test/resources/scaffold/oven.yaml").toAbsolutePath();
 
     private static Scaffolded fromTypes;
-    private static Scaffolded fromCrds;
 
     /** Bakery, to which kinds with awkward names have been added. The spec of Main has been given another field and a rule. */
     static synchronized Scaffolded fromTypes() throws IOException {
@@ -29,9 +37,9 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
             Project parent = Project.empty("scaffold-types");
             String log = scaffold(parent, "-Dgroup=shop.example.com", "-Dkind=Bakery", "-DartifactId=bakery");
             Project project = new Project(parent.path("bakery"));
-            scaffold(project, "-Dkind=Main");
-            scaffold(project, "-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
-            scaffold(project, "-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
+            add(project, "-Dkind=Main");
+            add(project, "-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
+            add(project, "-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
             project.mvn(
                             "kindsmith:scaffold",
                             "-Dgroup=shop.3-x.k8s.io",
@@ -57,20 +65,52 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
         return fromTypes;
     }
 
-    /** Two kinds from one file, to which a CRD with several versions has been added. */
-    static synchronized Scaffolded fromCrds() throws IOException {
-        if (fromCrds == null) {
-            Project parent = Project.empty("scaffold-crds");
-            String log = scaffold(
-                    parent,
-                    "-Dcrd=" + OVEN.resolveSibling("several.yaml"),
-                    "-DartifactId=1.0",
-                    "-Dpackage=org.acme.odd");
-            Project project = new Project(parent.path("1.0"));
-            scaffold(project, "-Dcrd=" + OVEN);
-            fromCrds = build(project, log);
+    /** Adds to a controller as the goal would, without the time that Maven takes to start. The build checks the result. */
+    static void add(Project project, String... options) throws IOException {
+        String pom = project.read("pom.xml");
+        Path crds = project.path("src/main/crds");
+        GeneratorOptions settings = GeneratorOptions.builder(first("packageName", pom))
+                .baseDirectory(project.directory())
+                .sourceRoots(List.of(project.path("src/main/java")))
+                .schemaFiles(Workspace.findSchemaFiles(crds))
+                .classPath(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(Path::of)
+                        .toList())
+                .builtIns(List.of("v1/ConfigMap"))
+                .groupNames(Pattern.compile("<group>(.+)</group><name>(.+)</name>")
+                        .matcher(pom)
+                        .results()
+                        .collect(toMap(pin -> pin.group(1), pin -> pin.group(2))))
+                .build();
+        try {
+            Scaffolder.addTo(
+                    Stream.of(options)
+                            .map(option -> option.substring("-D".length()).split("=", 2))
+                            .collect(toMap(parts -> parts[0], parts -> parts[1])),
+                    project.directory(),
+                    new Existing(
+                            "controller",
+                            first("groupId", pom),
+                            first("artifactId", pom),
+                            first("version", pom),
+                            settings,
+                            crds));
+        } catch (GenerationException e) {
+            throw new AssertionError(e.getMessage(), e);
         }
-        return fromCrds;
+    }
+
+    private record Existing(
+            String type, String groupId, String artifactId, String version, GeneratorOptions options, Path crds)
+            implements Scaffolder.ExistingProject {
+        @Override
+        public Optional<Path> crdDirectory(String fileName) {
+            return Optional.of(crds);
+        }
+    }
+
+    private static String first(String element, String pom) {
+        return pom.replaceFirst("(?s).*?<" + element + ">([^<]*)<.*", "$1");
     }
 
     static String scaffold(Project where, String... options) {
@@ -78,7 +118,7 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
                 .succeeded();
     }
 
-    private static Scaffolded build(Project project, String log) throws IOException {
+    static Scaffolded build(Project project, String log) throws IOException {
         Map<String, String> crds = Tree.contents(project.path("deploy/crds"));
         assertThat(crds).isNotEmpty();
         return new Scaffolded(project, log, crds, project.mvn("verify", "-DargLine=-XX:TieredStopAtLevel=1"));

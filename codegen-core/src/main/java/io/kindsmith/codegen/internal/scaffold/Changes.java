@@ -17,9 +17,11 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Files to create and lines to add, gathered before anything is written. They are applied all or not at all. */
 final class Changes {
@@ -27,9 +29,6 @@ final class Changes {
     static final String MARKER = "kindsmith:scaffold";
     /** The platform's limit on the name of a file, in bytes. */
     private static final int MAX_FILE_NAME = 255;
-
-    private static final Pattern MARKER_LINE =
-            Pattern.compile("(?m)^([ \t]*)(?://|#)[ \t]*" + MARKER + "\\b[^\r\n]*(\r?\n|\\z)");
 
     /** A file that exists. It is held as Latin-1, which keeps every byte whatever the real encoding is. */
     private record Edit(String before, String after) {}
@@ -77,39 +76,81 @@ final class Changes {
         }
     }
 
-    /** Adds a line above the file's marker comment, with that comment's indent and line ending, unless it is there. */
-    void insert(String path, String line) throws IOException {
-        Path file = root.resolve(path);
+    /** Whether the file is there, or will be. */
+    boolean exists(String path) {
+        return created.containsKey(path) || Files.isRegularFile(root.resolve(path));
+    }
+
+    /** Returns the file as it will be, in Latin-1. A missing one is empty. */
+    String text(String path) throws IOException {
         byte[] fresh = created.get(path);
         Edit earlier = edited.get(path);
-        String text;
         if (fresh != null) {
-            text = new String(fresh, ISO_8859_1);
+            return new String(fresh, ISO_8859_1);
         } else if (earlier != null) {
-            text = earlier.after();
+            return earlier.after();
+        }
+        return exists(path) ? Files.readString(root.resolve(path), ISO_8859_1) : "";
+    }
+
+    /** Changes a file's {@link #text}, or reports {@code otherwise} if the change finds no place for itself. */
+    void edit(String path, Function<String, Optional<String>> change, String otherwise) throws IOException {
+        Optional<String> after = change.apply(text(path));
+        if (after.isPresent()) {
+            setText(path, after.get());
         } else {
-            text = Files.isRegularFile(file) ? Files.readString(file, ISO_8859_1) : "";
+            problems.add(place(root.resolve(path)), "MissingMarker", otherwise + ", and run this again");
         }
-        if (text.lines().anyMatch(other -> other.strip().equals(line))) {
-            return;
-        }
-        Matcher marker = MARKER_LINE.matcher(text);
-        if (!marker.find()) {
-            problems.add(
-                    place(file),
-                    "MissingMarker",
-                    "\"" + line + "\" belongs in this file: add that line, or a comment \"" + MARKER
-                            + "\" where it should go, and run this again");
-            return;
-        }
-        String ending = text.contains("\r\n") ? "\r\n" : "\n";
-        String after =
-                text.substring(0, marker.start()) + marker.group(1) + line + ending + text.substring(marker.start());
-        if (fresh != null) {
+    }
+
+    void insert(String path, String lines) throws IOException {
+        insert(path, MARKER, lines);
+    }
+
+    /** Adds lines above a marker comment, with that comment's indent and line ending, unless they are there. */
+    void insert(String path, String marker, String lines) throws IOException {
+        Pattern comment = Pattern.compile("(?m)^([ \t]*)(?://|#)[ \t]*" + marker + "\\b");
+        edit(
+                path,
+                text -> {
+                    if (text.lines().anyMatch(other -> other.strip().equals(lines))) {
+                        return Optional.of(text);
+                    }
+                    return comment.matcher(text)
+                            .results()
+                            .findFirst()
+                            .map(found -> text.substring(0, found.start())
+                                    + lines.lines()
+                                            .map(line -> found.group(1) + line + lineEnding(text))
+                                            .collect(Collectors.joining())
+                                    + text.substring(found.start()));
+                },
+                "\"" + lines.replaceAll("\\s*//.*", "").replaceAll("\\s+", " ")
+                        + "\" belongs in this file: add that line, or a comment \"" + marker + "\" where it should go");
+    }
+
+    /** Adds a paragraph to the end of a file. */
+    void append(String path, String paragraph) throws IOException {
+        String text = text(path);
+        setText(path, text + ((text.endsWith("\n") ? "\n" : "\n\n") + paragraph).replace("\n", lineEnding(text)));
+    }
+
+    private void setText(String path, String after) throws IOException {
+        String text = text(path);
+        Edit earlier = edited.get(path);
+        if (created.containsKey(path)) {
             created.put(path, after.getBytes(ISO_8859_1));
-        } else {
+        } else if (!after.equals(text)) {
             edited.put(path, new Edit(earlier == null ? text : earlier.before(), after));
         }
+    }
+
+    static String lineEnding(String text) {
+        return text.contains("\r\n") ? "\r\n" : "\n";
+    }
+
+    boolean isEmpty() {
+        return created.isEmpty() && edited.isEmpty();
     }
 
     List<String> summary() {

@@ -1,5 +1,7 @@
 package io.kindsmith.codegen.internal.scaffold;
 
+import static io.kindsmith.codegen.internal.scaffold.Nodes.at;
+import static io.kindsmith.codegen.internal.scaffold.Nodes.items;
 import static io.kindsmith.codegen.internal.scaffold.Request.Option.API_VERSION;
 import static io.kindsmith.codegen.internal.scaffold.Request.Option.CRD;
 import static io.kindsmith.codegen.internal.scaffold.Request.Option.GROUP;
@@ -15,6 +17,7 @@ import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.yaml.internal.Documents;
 import io.kindsmith.yaml.internal.Node;
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +26,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -162,15 +167,10 @@ record Crd(@Nullable Path original, String manifest, Node document, Schema schem
         return at(document, "metadata", "annotations", "api-approved.kubernetes.io") != null;
     }
 
-    private static @Nullable Node at(@Nullable Node node, String... keys) {
-        for (String key : keys) {
-            node = node == null ? null : node.get(key);
-        }
-        return node;
-    }
-
-    private static List<Node> items(@Nullable Node node) {
-        return node instanceof Node.Sequence sequence ? sequence.items() : List.of();
+    /** Returns for each version in a CRD's text whether it is the stored one. */
+    static Map<String, Boolean> storageByVersion(String manifest) {
+        return items(at(Documents.read(manifest).get(0), "spec", "versions")).stream()
+                .collect(Collectors.toMap(version -> version.text("name"), version -> isTrue(version, "storage")));
     }
 
     private static boolean isTrue(Node node, String key) {

@@ -62,24 +62,42 @@ final class Naming {
     /** Where each new CRD goes, by its name. */
     private final Map<String, String> crdPaths = new TreeMap<>();
 
+    private final Problems faults = new Problems();
+
     private Api api = new Api("", List.of());
     private List<Shape> shapes = List.of();
     private Optional<String> newLock = Optional.empty();
 
-    /** Reads the kinds that the project has. Their faults are for its own build to report. */
+    /** Reads the kinds that the project has. Their faults stop nothing by themselves. */
     Naming(Target target) {
         this.target = target;
         if (target instanceof Target.Existing existing) {
-            Pipeline.Input input = existing.pipeline().read(new Problems());
+            Pipeline.Input input = existing.pipeline().read(faults);
             before.addAll(existing.pipeline().select(input.kinds(), new Problems()));
             input.schemas().manifests().forEach((name, file) -> manifests.put(name, file.content()));
         }
     }
 
+    /** Returns what is wrong with the project's input, which may hide a kind. */
+    List<Problems.Entry> faults() {
+        return faults.entries();
+    }
+
+    /** Returns the project's kinds without fabric8's. */
+    List<Kind> ownKinds() {
+        return before.stream()
+                .filter(kind -> !(kind.definition() instanceof Definition.FromClass type && type.builtIn()))
+                .toList();
+    }
+
+    /** Returns the text of a kind's CRD, if that is among the project's sources. */
+    Optional<String> manifest(Kind kind) {
+        return Optional.ofNullable(manifests.get(NewKind.resourceOf(kind)));
+    }
+
     /** Returns the group of the project's own kinds, if they share one. */
     Optional<String> onlyGroup() {
-        List<String> groups = before.stream()
-                .filter(kind -> !(kind.definition() instanceof Definition.FromClass type && type.builtIn()))
+        List<String> groups = ownKinds().stream()
                 .map(kind -> kind.groupVersion().group())
                 .distinct()
                 .toList();
@@ -128,6 +146,18 @@ final class Naming {
             newLock = Optional.of(
                     pipeline.lock(LockFile.empty(), api, shapes, Set.of()).text());
         }
+    }
+
+    /** Names everything, with a further version of one of the project's kinds if there is one. */
+    void extend(Project project, Optional<Kind> version, Problems problems) throws IOException {
+        Pipeline pipeline = pipeline(project, Map.of(), false);
+        List<Kind> selected =
+                pipeline.select(Stream.concat(before.stream(), version.stream()).toList(), new Problems());
+        version.ifPresent(
+                kind -> checkGenerated(new NewKind(kind, List.of(kind), null), selected, project, pipeline, problems));
+        Outline locked = lock(project, problems).outline(project.packageName());
+        api = pipeline.name(selected, locked, problems);
+        refuseRenames(pipeline.name(before, locked, new Problems()), problems);
     }
 
     /** Returns the lock that a new project starts with, if it has models. An existing one's build updates its own. */

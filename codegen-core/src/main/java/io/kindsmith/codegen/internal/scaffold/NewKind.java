@@ -98,7 +98,11 @@ record NewKind(Kind kind, List<Kind> versions, @Nullable Crd crd) {
 
     /** The name of the CRD. */
     String resource() {
-        return kind.plural() + "." + group();
+        return resourceOf(kind);
+    }
+
+    static String resourceOf(Kind kind) {
+        return kind.plural() + "." + kind.groupVersion().group();
     }
 
     /** Whether the server demands the api-approved annotation, because the Kubernetes project owns the group. */

@@ -13,8 +13,10 @@ import io.kindsmith.codegen.internal.names.Identifiers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -85,6 +87,36 @@ public record Project(
     /** Annotated types go below this, and fabric8's CRD generator looks nowhere else. */
     String typesPackage() {
         return packageName + ".apis";
+    }
+
+    /** Returns what every template knows of the project. */
+    Map<String, Object> values() {
+        Map<String, Object> values = new HashMap<>();
+        values.put("controller", controller);
+        values.put("type", type());
+        values.put("groupId", groupId);
+        values.put("artifactId", artifactId);
+        values.put("version", version);
+        values.put("package", packageName);
+        values.put("typesPackage", typesPackage());
+        values.put("typesFolder", folder(typesPackage()));
+        values.put("name", name());
+        values.put("namespace", name() + "-system");
+        // The name of a Service must start with a letter.
+        values.put("service", Character.isDigit(name().charAt(0)) ? "webhook-" + name() : name() + "-webhook");
+        return values;
+    }
+
+    String mainPath(String className) {
+        return javaPath("main", packageName, className);
+    }
+
+    String testPath(String className) {
+        return javaPath("test", packageName, className);
+    }
+
+    static String javaPath(String root, String packageName, String className) {
+        return "src/" + root + "/java/" + folder(packageName) + "/" + className + ".java";
     }
 
     static String folder(String packageName) {

@@ -20,6 +20,7 @@ public final class Request {
         PLURAL("plural"),
         SCOPE("scope"),
         CRD("crd"),
+        WEBHOOKS("webhooks"),
         TYPE("type"),
         ARTIFACT_ID("artifactId"),
         GROUP_ID("groupId"),

@@ -87,8 +87,18 @@ record Folder(Path directory, Existing existing) implements Scaffolder.Release {
         return outcome;
     }
 
+    Path path(String path) {
+        return directory.resolve(path);
+    }
+
     String read(String path) throws IOException {
-        return Files.readString(directory.resolve(path));
+        return Files.readString(path(path));
+    }
+
+    /** Replaces text that must be there. */
+    void edit(String path, String from, String to) throws IOException {
+        assertThat(read(path)).contains(from);
+        Files.writeString(path(path), read(path).replace(from, to));
     }
 
     @Override

@@ -178,6 +178,15 @@ class ScaffoldTest {
     }
 
     @Test
+    void aProjectIsMavensRootUnlessItLiesInAnother() throws IOException {
+        Folder outer = bakery(Map.of());
+        Folder.of(outer.directory()).scaffold("-Dgroup=shop.example.com", "-Dkind=Cake", "-DartifactId=inner");
+
+        assertThat(outer.path(".mvn")).isNotEmptyDirectory();
+        assertThat(outer.path("inner")).isDirectoryNotContaining("glob:**/.mvn");
+    }
+
+    @Test
     void aNewKindOnlyAddsFilesAndLines() throws IOException {
         Folder project = bakery(Map.of("shop.example.com", "shop"));
         Path main = project.directory().resolve(MAIN);

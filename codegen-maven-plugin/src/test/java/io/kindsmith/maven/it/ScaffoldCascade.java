@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The scaffolded clean-up beside a real garbage collector, under each value of {@code kubectl delete --cascade}. */
-class ScaffoldCascadeIT {
+abstract class ScaffoldCascade {
     private static final int OBJECTS = 10;
     private static final ConditionFactory WAIT = Awaitility.await().atMost(Duration.ofMinutes(3));
 

@@ -1,6 +1,5 @@
 package io.kindsmith.maven.it;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
@@ -14,10 +13,8 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.kindsmith.testkit.ClusterUser;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -25,10 +22,9 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The scaffolded jar and its deploy folder on a real API server. No garbage collector runs, and no kubelet. */
-class ScaffoldInClusterIT {
+abstract class ScaffoldInCluster {
     private static final String HOME = "bakery-system";
     private static final String RECONCILES = "controller_runtime_reconcile_total";
     private static final String LEADS = "leader_election_master_status";
@@ -37,10 +33,8 @@ class ScaffoldInClusterIT {
     static KubernetesExtension kubernetes = KubernetesExtension.real()
             .apiServerFlags("--enable-admission-plugins=OwnerReferencesPermissionEnforcement");
 
-    @TempDir
-    static Path files;
-
     private static Project bakery;
+    private static Kubectl kubectl;
     private static PodSpec pod;
     private static ClusterUser account;
     private static Path kubeconfig;
@@ -49,7 +43,8 @@ class ScaffoldInClusterIT {
     static void deploy() throws Exception {
         Scaffolded.fromTypes().build().succeeded();
         bakery = Scaffolded.fromTypes().project();
-        install(bakery);
+        kubectl = new Kubectl(kubernetes, bakery);
+        kubectl.deploy();
         pod = kubernetes
                 .client()
                 .apps()
@@ -61,22 +56,14 @@ class ScaffoldInClusterIT {
                 .getTemplate()
                 .getSpec();
         account = kubernetes.cluster().serviceAccount(HOME, pod.getServiceAccountName());
-        // In a Pod, the default namespace is the Pod's own.
-        kubeconfig = Files.writeString(
-                files.resolve("kubeconfig"),
-                Files.readString(account.kubeconfig()).replace(kubernetes.namespace(), HOME));
+        kubeconfig = kubectl.kubeconfigOf(account, HOME);
     }
 
     @Test
-    void theServerAcceptsEveryDeployFolderAndExample() throws Exception {
-        Project odd = Scaffolded.fromCrds().project();
-        install(odd);
-
-        assertThat(kubectl(bakery, "apply", "--dry-run=server", "-f", "examples"))
+    void theServerAcceptsEveryExample() throws Exception {
+        assertThat(kubectl.run("apply", "--dry-run=server", "-f", "examples"))
                 .contains("bakery.shop.example.com/example created")
                 .hasLineCount(5);
-        assertThat(kubectl(odd, "apply", "--dry-run=server", "-f", "examples"))
-                .contains("oven.kitchen.example.com/example created");
     }
 
     /** The project's build has run this test on the embedded server. */
@@ -124,6 +111,8 @@ class ScaffoldInClusterIT {
                 .isFalse();
         assertThat(may("create", "coordination.k8s.io", "leases", "default", ""))
                 .isFalse();
+        assertThat(may("get", "", "configmaps", HOME, "")).isFalse();
+        assertThat(may("update", "", "configmaps", HOME, "")).isFalse();
         assertThat(may("get", "", "secrets", HOME, "")).isFalse();
         assertThat(may("create", "shop.example.com", "bakeries", "default", "")).isFalse();
         assertThat(may("delete", "shop.example.com", "bakeries", "default", "")).isFalse();
@@ -136,8 +125,8 @@ class ScaffoldInClusterIT {
             write("one");
             awaitInSync("one");
             // A kind that was added later, and has no namespace.
-            kubectl(bakery, "apply", "-f", "examples/policy.yaml");
-            kubectl(bakery, "wait", "--for=condition=Ready", "--timeout=3m", "-f", "examples/policy.yaml");
+            kubectl.run("apply", "-f", "examples/policy.yaml");
+            kubectl.run("wait", "--for=condition=Ready", "--timeout=3m", "-f", "examples/policy.yaml");
             assertThat(kubernetes
                             .client()
                             .configMaps()
@@ -278,48 +267,6 @@ class ScaffoldInClusterIT {
                 .create(review)
                 .getStatus()
                 .getAllowed();
-    }
-
-    private static void install(Project project) throws Exception {
-        assertThat(kubectl(project, "apply", "-k", "deploy"))
-                .contains("deployment.apps/")
-                .doesNotContain("Warning");
-        kubectl(project, "wait", "--for=condition=Established", "--timeout=3m", "-f", "deploy/crds");
-        // Discovery follows a moment later.
-        for (var crd : kubernetes
-                .client()
-                .apiextensions()
-                .v1()
-                .customResourceDefinitions()
-                .list()
-                .getItems()) {
-            String plural = crd.getSpec().getNames().getPlural();
-            String apiVersion = crd.getSpec().getGroup() + "/"
-                    + crd.getStatus().getStoredVersions().get(0);
-            await(plural + " are listed", () -> {
-                var served = kubernetes.client().getApiResources(apiVersion);
-                return served != null
-                        && served.getResources().stream()
-                                .anyMatch(it -> it.getName().equals(plural));
-            });
-        }
-    }
-
-    private static String kubectl(Project project, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getenv("KUBEBUILDER_ASSETS"), "kubectl")
-                        .toAbsolutePath()
-                        .toString(),
-                "--kubeconfig=" + kubernetes.kubeconfig(),
-                "--cache-dir=" + Files.createTempDirectory(files, "cache")));
-        command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command)
-                .directory(project.directory().toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
     }
 
     private static void await(String what, BooleanSupplier condition) {
