@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.kindsmith.runtime.internal.json.JsonTrees;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -37,7 +38,7 @@ final class PatchingWebhook implements AutoCloseable {
         tls.init(managers.getKeyManagers(), null, null);
         // The JDK reads this once, and the embedded servers of later tests need it.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        server = HttpsServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.setHttpsConfigurator(new HttpsConfigurator(tls));
         server.createContext("/", exchange -> answer(exchange, patch));
         server.start();
