@@ -33,6 +33,21 @@ final class CrdInstaller {
         return changed;
     }
 
+    /** Deletes the CRD of this name, with its objects, if it has stored a version that this one could not drop. */
+    static void makeWayFor(KubernetesClient client, CustomResourceDefinition crd) {
+        CustomResourceDefinition old = client.resource(crd).get();
+        List<String> versions = crd.getSpec().getVersions().stream()
+                .map(CustomResourceDefinitionVersion::getName)
+                .toList();
+        if (old != null && !versions.containsAll(old.getStatus().getStoredVersions())) {
+            deleteObjects(client, old, null);
+            client.resource(old).delete();
+            Await.until(
+                    "the CRD " + crd.getMetadata().getName() + " to be deleted",
+                    () -> client.resource(crd).get() == null);
+        }
+    }
+
     private static boolean served(KubernetesClient client, CustomResourceDefinition crd) {
         var status = client.resource(crd).require().getStatus();
         // A real server writes "conditions": null until its controllers have seen the CRD.

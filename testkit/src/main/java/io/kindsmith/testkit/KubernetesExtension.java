@@ -292,6 +292,7 @@ public final class KubernetesExtension
         owner = context;
         List<CustomResourceDefinition> crds =
                 crdSources.stream().flatMap(source -> source.get().stream()).toList();
+        crds.forEach(crd -> CrdInstaller.makeWayFor(started.client(), crd));
         started.installCrds(crds);
         installed = crds;
         if (started instanceof ControlPlane plane && !controllers.isEmpty()) {

@@ -4,9 +4,11 @@ import static io.kindsmith.testkit.StandInWebhooks.configuration;
 import static io.kindsmith.testkit.StandInWebhooks.patch;
 import static io.kindsmith.testkit.StandInWebhooks.rule;
 import static io.kindsmith.testkit.StandInWebhooks.webhook;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.rbac.PolicyRuleBuilder;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -327,6 +329,21 @@ abstract class AdmissionBehaviours extends Behaviours {
         hooks.on("m", request -> patch("{op: 'replace', path: '/metadata/namespace', value: 'default'}"));
         assertThat(wire.post(widgets, widget("b", "")).failure(400, "BadRequest"))
                 .contains("namespace");
+    }
+
+    @Test
+    void aWebhookMustShowTheCertificateOfItsCaBundle() {
+        install("Validating", webhook("v", on("widgets")));
+        String other = Base64.getEncoder()
+                .encodeToString(LoopbackCertificate.create().certificate().getBytes(US_ASCII));
+        wire.jsonPatch(
+                        VALIDATING + "/test",
+                        "[{op: 'replace', path: '/webhooks/0/clientConfig/caBundle', value: '" + other + "'}]")
+                .ok();
+        eventually(() -> assertThat(
+                        wire.post(widgets + "?dryRun=All", widget("a", "")).failure(500, "InternalError"))
+                .startsWith(CALLING + "failed to call webhook: Post ")
+                .contains("\": tls: "));
     }
 
     @Test

@@ -285,6 +285,18 @@ abstract class ConversionBehaviours extends Behaviours {
     }
 
     @Test
+    void aCrdThatAnEarlierClassLeftInAnotherVersionMakesWay() {
+        apply("v1", "me", "size: 5").ok();
+        kubernetes.cluster().removeWebhooks();
+        CrdInstaller.makeWayFor(kubernetes.client(), crds("v2", "v1").get(0));
+        wire.get(v1 + "/a").ok();
+
+        CrdInstaller.makeWayFor(kubernetes.client(), crds("v2").get(0));
+        CrdInstaller.install(kubernetes.client(), crds("v2"));
+        assertAt(wire.get(crd).ok(), "/status/storedVersions", "['v2']");
+    }
+
+    @Test
     void aConversionIsChecked() {
         String invalid = "CustomResourceDefinition.apiextensions.k8s.io \"cheeses." + group + "\" is invalid: ";
         assertThat(wire.merge(crd, "{spec: {conversion: {webhook: null}}}").failure(422, "Invalid"))
