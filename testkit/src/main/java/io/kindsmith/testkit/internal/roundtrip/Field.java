@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema judges a value
  * @param keywords guide the making of one
- * @param literals the strings in the CEL rules here and in the nearest ancestor that has any
+ * @param rules its CEL rules, or else those of the nearest ancestor that has any
  */
-record Field(Schema schema, Map<String, @Nullable Object> keywords, List<String> literals) {
+record Field(Schema schema, Map<String, @Nullable Object> keywords, List<@Nullable Object> rules) {
     private static final Pattern LITERAL = Pattern.compile("'([^']*)'|\"+([^\"]*)\"+");
     private static final Set<String> RESOURCE_FIELDS = Set.of("apiVersion", "kind", "metadata");
 
@@ -29,13 +29,18 @@ record Field(Schema schema, Map<String, @Nullable Object> keywords, List<String>
         return of(Schema.root(openApi), openApi, List.of());
     }
 
-    private static Field of(Schema schema, @Nullable Object tree, List<String> inherited) {
-        List<String> own = Trees.list(tree, "x-kubernetes-validations").stream()
+    private static Field of(Schema schema, @Nullable Object tree, List<@Nullable Object> inherited) {
+        List<@Nullable Object> own = Trees.list(tree, "x-kubernetes-validations");
+        return new Field(schema, Trees.map(tree), own.isEmpty() ? inherited : own);
+    }
+
+    /** The strings in the rules. */
+    List<String> literals() {
+        return rules.stream()
                 .flatMap(rule -> LITERAL.matcher(Trees.text(rule, "rule")).results())
                 .map(match -> Objects.requireNonNullElse(match.group(1), match.group(2)))
                 .map(literal -> literal.replace("\\\\", "\\"))
                 .toList();
-        return new Field(schema, Trees.map(tree), own.isEmpty() ? inherited : own);
     }
 
     /** Such as {@code spec.ports[*].name}. */
@@ -59,17 +64,17 @@ record Field(Schema schema, Map<String, @Nullable Object> keywords, List<String>
     @Nullable
     Field child(String name) {
         Schema property = schema.properties.get(name);
-        return property == null ? values() : of(property, Trees.get(keywords.get("properties"), name), literals);
+        return property == null ? values() : of(property, Trees.get(keywords.get("properties"), name), rules);
     }
 
     @Nullable
     Field values() {
-        return schema.values == null ? null : of(schema.values, keywords.get("additionalProperties"), literals);
+        return schema.values == null ? null : of(schema.values, keywords.get("additionalProperties"), rules);
     }
 
     @Nullable
     Field items() {
-        return schema.items == null ? null : of(schema.items, keywords.get("items"), literals);
+        return schema.items == null ? null : of(schema.items, keywords.get("items"), rules);
     }
 
     /** All fields below this one, parents first. */
@@ -98,7 +103,7 @@ record Field(Schema schema, Map<String, @Nullable Object> keywords, List<String>
 
     /** This field with the keywords of its allOf, and of one alternative of its anyOf and oneOf, merged in. */
     Field narrowed(Random random) {
-        return new Field(schema, narrowed(keywords, random), literals);
+        return new Field(schema, narrowed(keywords, random), rules);
     }
 
     private static Map<String, @Nullable Object> narrowed(Map<String, @Nullable Object> keywords, Random random) {

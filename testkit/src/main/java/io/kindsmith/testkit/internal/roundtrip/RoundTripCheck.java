@@ -19,7 +19,10 @@ public final class RoundTripCheck {
     /** The first object has every field that it can have, and the second none that it need not. */
     private static final double[] DENSITIES = {1, 0, 0.5, 0.8, 0.3, 0.9, 0.5, 0.15, 0.7, 0.95};
 
-    private static final int ATTEMPTS_PER_FIELD = 30;
+    private static final int ATTEMPTS_PER_FIELD = 12;
+    /** Giving up on a field takes long, so the search ends after this many. */
+    private static final int MAX_GAPS = 5;
+
     private static final int FIELDS_NAMED = 10;
 
     private final List<Version> versions;
@@ -95,13 +98,16 @@ public final class RoundTripCheck {
         // What lies within a given value is up to the test, and a gap is reported only at its top.
         List<String> closed = new ArrayList<>(given.keySet());
         for (Field field : version.root().descendants().toList()) {
+            if (gaps.size() == MAX_GAPS) {
+                return;
+            }
             String place = field.place();
             boolean hasValues = !given.getOrDefault(place, List.of()).isEmpty();
             if (!hasValues && closed.stream().anyMatch(outer -> Field.encloses(outer, place))) {
                 continue;
             }
             for (int i = 0; i < ATTEMPTS_PER_FIELD && !objects.hasSet(field); i++) {
-                tryOne(version, objects, new Aim(i % 3 * 0.25, place, i > 0));
+                tryOne(version, objects, new Aim(i % 3 == 2 ? 0.3 : 0, place, i > 0));
             }
             if (!objects.hasSet(field)) {
                 gaps.add(place + " in " + version.name() + " (" + objects.lastObstacle() + ")");

@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes objects of one version that the server would accept, and knows which fields they have had. */
 final class ValidObjects {
-    private static final int REPAIRS = 80;
+    private static final int REPAIRS = 100;
     /** After this many repairs of one value, the value around it is repaired instead. */
-    private static final int REPAIRS_PER_LEVEL = 20;
+    private static final int REPAIRS_PER_LEVEL = 30;
 
     private final Version version;
     private final Random random;
@@ -139,8 +139,10 @@ final class ValidObjects {
                         || field.names().contains(child.last().toString()))
                 .filter(child -> child.field() == null || !aim.leadsThrough(child.field()))
                 .toList();
-        Aim again = new Aim(random.nextDouble() * Math.max(aim.density(), 0.5), aim.focus(), true);
-        if (!optional.isEmpty() && random.nextBoolean()) {
+        // Rules more often forbid fields than ask for them.
+        double density = random.nextBoolean() ? 0 : random.nextDouble() * Math.max(aim.density(), 0.5);
+        Aim again = new Aim(density, aim.focus(), true);
+        if (!optional.isEmpty() && random.nextInt(3) == 0) {
             optional.get(random.nextInt(optional.size())).remove(object);
         } else if (slot.steps().isEmpty()) {
             object.clear();

@@ -195,6 +195,9 @@ final class Values {
         if (!aim.leadsThrough(element) && aim.density() < 1 && random.nextInt(aim.density() == 0 ? 1 : 5) == 0) {
             return 0;
         }
+        if (aim.density() == 0) {
+            return 1;
+        }
         boolean nested = element.place().indexOf('[') != element.place().lastIndexOf('[');
         return nested ? 1 + random.nextInt(4) / 3 : 1 + random.nextInt(3);
     }
