@@ -134,7 +134,7 @@ final class Requests<T extends HasMetadata> {
         Url url = selection.addTo(collection());
         Transport.Body body = json(options.toBody());
         // The server answers only once it has deleted them all, which takes far longer than a call on one object.
-        delete(url, body, options, () -> api.transport().exchange("DELETE", url, body, selection.idleTimeout()));
+        delete(url, body, options, () -> api.transport().deleteCollection(url, body, selection.idleTimeout()));
     }
 
     Scale getScale(String name) {

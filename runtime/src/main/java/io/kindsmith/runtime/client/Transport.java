@@ -115,11 +115,15 @@ final class Transport {
 
     /** Returns the whole body of a successful answer. */
     byte[] exchange(String method, Url url, @Nullable Body body) {
-        return exchange(method, url, body, settings.requestTimeout);
+        return exchange(new Request(method, url, body, Expected.OBJECT, settings.requestTimeout));
     }
 
-    byte[] exchange(String method, Url url, @Nullable Body body, Duration idleTimeout) {
-        Request request = new Request(method, url, body, Expected.OBJECT, idleTimeout);
+    /** The server answers with the list of what it has deleted. */
+    void deleteCollection(Url url, Body body, Duration idleTimeout) {
+        exchange(new Request("DELETE", url, body, Expected.LIST, idleTimeout));
+    }
+
+    private byte[] exchange(Request request) {
         return measure(request, content -> {
             try (content) {
                 return content.readAllBytes();

@@ -85,10 +85,11 @@ final class NamespaceGate {
     /** If it is the informer of the controller's own kind that has left, nothing is kept of the namespace's keys. */
     synchronized void leftNamespace(Informer<?> informer, String namespace) {
         reopen(namespace);
+        Predicate<ObjectKey> inNamespace = key -> key.namespace().equals(namespace);
+        // A write is expected until the informer of its kind has left, which may be the last to do so.
+        expectations.forget(inNamespace);
         if (informer.equals(lifecycle.informer())) {
-            Predicate<ObjectKey> inNamespace = key -> key.namespace().equals(namespace);
             queue.removeIf(inNamespace);
-            expectations.forget(inNamespace);
             lifecycle.forget(inNamespace);
         }
     }

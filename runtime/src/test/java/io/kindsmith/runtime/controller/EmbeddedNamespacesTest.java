@@ -1,14 +1,20 @@
 package io.kindsmith.runtime.controller;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.kindsmith.runtime.cache.Index;
+import io.kindsmith.runtime.cache.InformerFactory;
+import io.kindsmith.runtime.cache.NamespaceSet;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.internal.concurrent.Dispatcher;
 import io.kindsmith.testkit.KubernetesExtension;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +24,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -71,6 +78,41 @@ class EmbeddedNamespacesTest extends NamespacesContract {
     }
 
     @Test
+    void aWriteThatNoCacheShowedIsForgottenThoughTheChildrensInformerLeavesLast() {
+        NamespaceSet ofChildren = NamespaceSet.of(home, other);
+        InformerFactory second = newFactory(options.namespaces(ofChildren));
+        configMaps = second.informer(Rig.CONFIG_MAPS);
+        second.start();
+        Widget a = create(other, "a");
+        set.add(other);
+        Controller controller = start();
+        settle();
+        Rig.until(() -> kubernetes.embeddedServer().watches("configmaps").count() == 2);
+        kubernetes.embeddedServer().watches("configmaps").silence();
+        reconciler = widget -> {
+            api.resource(Rig.CONFIG_MAPS).create(childOf(a));
+            return Result.done();
+        };
+        WeakReference<ObjectKey> writer = enqueue(controller, a);
+        settle();
+        assertThat(admin.resource(Rig.CONFIG_MAPS, other).find("a")).isPresent();
+
+        set.remove(other);
+        settle();
+        ofChildren.remove(other);
+        Rig.until(() -> {
+            System.gc();
+            return writer.get() == null;
+        });
+    }
+
+    private static WeakReference<ObjectKey> enqueue(Controller controller, Widget widget) {
+        ObjectKey key = ObjectKey.of(widget);
+        controller.enqueue(key);
+        return new WeakReference<>(key);
+    }
+
+    @Test
     void anObjectThatGoesWithItsNamespaceIsGoneThoughItsDeleteComesLater() {
         followLabel();
         label(other, true);
@@ -86,6 +128,47 @@ class EmbeddedNamespacesTest extends NamespacesContract {
         clock.advance(Duration.ofSeconds(5));
         kubernetes.embeddedServer().watches("widgets").drop();
         Rig.until(() -> calls.contains("gone a"));
+    }
+
+    /** No gate holds such an owner back, so its children rely on {@link Children} alone. */
+    @Test
+    void aClusterScopedOwnerKeepsItsChildInANamespaceThatIsLeftAndNotYetListedAgain() {
+        AtomicBoolean slow = new AtomicBoolean();
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        factory = newFactory(options.threadFactory(task -> new Thread(() -> {
+            if (slow.get()) {
+                released.join();
+            }
+            task.run();
+        })));
+        toClose.add(() -> released.complete(null));
+        configMaps = factory.informer(Rig.CONFIG_MAPS);
+        Children<ConfigMap> children = Children.of(configMaps, "test");
+        set.add(other);
+        factory.start();
+        factory.waitForCacheSync(Duration.ofMinutes(1)).orElseThrow();
+        Namespace owner = kubernetes.client().namespaces().withName(other).get();
+        ConfigMap first = children.createIfAbsent(owner, password("first"));
+
+        set.remove(other);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> children.createIfAbsent(owner, password("second")))
+                .withMessageContaining("does not watch its namespace");
+
+        slow.set(true);
+        set.add(other);
+        assertThat(children.createIfAbsent(owner, password("third"))).isEqualTo(first);
+        assertThat(configMaps.hasSynced(other)).isFalse();
+    }
+
+    private ConfigMap password(String value) {
+        return new ConfigMapBuilder()
+                .withNewMetadata()
+                .withNamespace(other)
+                .withName("password")
+                .endMetadata()
+                .addToData("value", value)
+                .build();
     }
 
     /** Children have generated names, so a reconcile that took one for missing would leave a second. */

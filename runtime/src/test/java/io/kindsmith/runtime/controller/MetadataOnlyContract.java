@@ -109,6 +109,16 @@ abstract class MetadataOnlyContract {
     }
 
     @Test
+    void aCollectionIsDeletedThoughItsAnswerIsAList() {
+        whole.create(secret("foreign"));
+        whole.create(secret("own"));
+        partial.patch("own", LABEL);
+
+        partial.deleteCollection(ListOptions.defaults().labelSelector(Selector.of("mine", "yes")));
+        assertThat(whole.list()).extracting(ObjectKey::of).containsExactly(rig.key("foreign"));
+    }
+
+    @Test
     void metadataIsNeverWrittenAsTheWholeObject() {
         Secret stored = whole.create(secret("a"));
         PartialObjectMetadata read = partial.get("a");
