@@ -102,6 +102,28 @@ class ManualTest {
     }
 
     @Test
+    void anExcerptFailsIfItsFileDiffersOrIsGone() throws IOException {
+        Files.writeString(folder.resolve("Quoted.java"), "class Quoted {\n    int one;\n    int two;\n}\n");
+        Page page = page("""
+                ```java from=Quoted.java
+                int one;
+                int two;
+                ```
+                ```java from=Quoted.java
+                int three;
+                ```
+                ```xml from=gone.xml
+                <project/>
+                ```
+                """);
+        List<String> problems = new ArrayList<>();
+
+        assertThat(Sample.of(page, problems)).isEmpty();
+        assertThat(problems)
+                .containsExactly("page.md:5: Quoted.java does not have these lines", "page.md:8: cannot read gone.xml");
+    }
+
+    @Test
     void aKindThatTheGeneratorRefusesFailsWithItsPageAndLine() throws IOException {
         Page page = page("""
                 # Title

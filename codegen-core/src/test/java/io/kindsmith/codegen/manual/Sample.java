@@ -22,6 +22,8 @@ record Sample(String page, int line, String code) {
         for (FencedCodeBlock block : Page.all(page.document(), FencedCodeBlock.class)) {
             if (block.getInfo().equals("java")) {
                 samples.add(new Sample(page.name(), Page.line(block) + 1, block.getLiteral()));
+            } else if (Excerpts.isExcerpt(block)) {
+                Excerpts.problem(page, block).ifPresent(problems::add);
             } else if (!OTHER_LANGUAGES.contains(block.getInfo())) {
                 problems.add(page.problem(block, remedy));
             }
