@@ -21,7 +21,8 @@ final class Excerpts {
     static Optional<String> problem(Page page, FencedCodeBlock block) {
         String path = block.getInfo().substring(block.getInfo().indexOf(FROM) + FROM.length());
         try {
-            return unindented(Files.readString(page.file().resolveSibling(path))).contains(unindented(block.getLiteral()))
+            return unindented(Files.readString(page.file().resolveSibling(path)))
+                            .contains(unindented(block.getLiteral()))
                     ? Optional.empty()
                     : Optional.of(page.problem(block, path + " does not have these lines"));
         } catch (IOException e) {

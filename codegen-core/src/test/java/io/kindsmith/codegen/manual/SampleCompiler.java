@@ -57,7 +57,11 @@ final class SampleCompiler implements AutoCloseable {
         }
         sources.addAll(generate(client("com.acme")
                 .sourceRoots(List.of(RESOURCES.resolve("types").toAbsolutePath()))
-                .schemaFiles(Map.of("certificate.yaml", RESOURCES.resolve("certificate.yaml"), "cheese.yaml", RESOURCES.resolve("cheese.yaml")))
+                .schemaFiles(Map.of(
+                        "certificate.yaml",
+                        RESOURCES.resolve("certificate.yaml"),
+                        "cheese.yaml",
+                        RESOURCES.resolve("cheese.yaml")))
                 .builtIns(List.of("apps/v1/Deployment", "v1/Pod"))));
         sources.addAll(generate(client("com.acme.shop")));
         sources.addAll(generate(client("com.acme.billing")));

@@ -47,12 +47,14 @@ record Kubectl(KubernetesExtension kubernetes, Project project) {
             String plural = crd.getSpec().getNames().getPlural();
             String apiVersion = crd.getSpec().getGroup() + "/"
                     + crd.getStatus().getStoredVersions().get(0);
-            Awaitility.await(plural + " are listed").atMost(Duration.ofMinutes(3)).until(() -> {
-                var served = kubernetes.client().getApiResources(apiVersion);
-                return served != null
-                        && served.getResources().stream()
-                                .anyMatch(it -> it.getName().equals(plural));
-            });
+            Awaitility.await(plural + " are listed")
+                    .atMost(Duration.ofMinutes(3))
+                    .until(() -> {
+                        var served = kubernetes.client().getApiResources(apiVersion);
+                        return served != null
+                                && served.getResources().stream()
+                                        .anyMatch(it -> it.getName().equals(plural));
+                    });
         }
     }
 

@@ -29,15 +29,19 @@ class NamedModuleIT {
                 .client()
                 .genericKubernetesResources("web.example.com/v1", "Website")
                 .inNamespace(kubernetes.namespace())
-                .resource(kubernetes.client().getKubernetesSerialization().unmarshal("""
+                .resource(kubernetes
+                        .client()
+                        .getKubernetesSerialization()
+                        .unmarshal("""
                         {apiVersion: web.example.com/v1, kind: Website, metadata: {name: blog}, spec: {host: example.com}}
                         """, GenericKubernetesResource.class));
         blog.create();
 
         try (Replica replica = buildAndStart(project)) {
-            await().atMost(PATIENCE).untilAsserted(() -> assertThat(blog.get().<String>get("status", "url"))
-                    .as(replica::log)
-                    .isEqualTo("https://example.com"));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(blog.get().<String>get("status", "url"))
+                            .as(replica::log)
+                            .isEqualTo("https://example.com"));
             assertThat(replica.stop()).isZero();
         }
     }
@@ -47,7 +51,10 @@ class NamedModuleIT {
                 .succeeded();
         String modules = project.path("target/classes") + File.pathSeparator + project.read("target/modules");
         return Replica.start(
-                List.of("--module-path=" + modules, "--add-modules=ALL-MODULE-PATH", "--module=com.acme.sites/com.acme.sites.Main"),
+                List.of(
+                        "--module-path=" + modules,
+                        "--add-modules=ALL-MODULE-PATH",
+                        "--module=com.acme.sites/com.acme.sites.Main"),
                 project.path("target"),
                 kubernetes.kubeconfig(),
                 List.of());

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** A controller's jar, running in a process of its own. */
+/** A controller, running in a process of its own. */
 record Replica(Process process, int port, Path logFile) implements AutoCloseable {
 
     static int freePort() throws IOException {
@@ -28,16 +28,20 @@ record Replica(Process process, int port, Path logFile) implements AutoCloseable
     }
 
     static Replica start(Path jar, Path kubeconfig, List<String> flags) throws IOException {
+        return start(List.of("-jar", jar.toString()), jar.getParent(), kubeconfig, flags);
+    }
+
+    /** Starts what the JVM's arguments in {@code program} name. */
+    static Replica start(List<String> program, Path logFolder, Path kubeconfig, List<String> flags) throws IOException {
         int port = freePort();
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                jar.toString()));
+                "-XX:+UseSerialGC"));
+        command.addAll(program);
         command.addAll(flags);
         command.addAll(List.of("--kubeconfig=" + kubeconfig, "--health-host=127.0.0.1", "--health-port=" + port));
-        Path log = Files.createTempFile(jar.getParent(), "replica", ".log");
+        Path log = Files.createTempFile(logFolder, "replica", ".log");
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())

@@ -149,8 +149,12 @@ class ScaffoldGrownIT {
 
         @Test
         void theServiceAndTheCertificateLeadToWhereTheProgramListensAndLooks() {
-            Service service =
-                    kubernetes.client().services().inNamespace(HOME).withName(SERVICE).require();
+            Service service = kubernetes
+                    .client()
+                    .services()
+                    .inNamespace(HOME)
+                    .withName(SERVICE)
+                    .require();
             GenericKubernetesResource certificate = certManager("Certificate", SERVICE);
             Container container = pod.getSpec().getContainers().get(0);
             Volume secret = pod.getSpec().getVolumes().stream()
@@ -164,13 +168,18 @@ class ScaffoldGrownIT {
             assertThat(service.getSpec().getPorts().get(0).getPort()).isEqualTo(443);
             assertThat(container.getPorts())
                     .filteredOn(port -> port.getName()
-                            .equals(service.getSpec().getPorts().get(0).getTargetPort().getStrVal()))
+                            .equals(service.getSpec()
+                                    .getPorts()
+                                    .get(0)
+                                    .getTargetPort()
+                                    .getStrVal()))
                     .singleElement()
                     .matches(port -> port.getContainerPort().equals(portAndFolder.getKey()));
             assertThat(container.getVolumeMounts())
                     .filteredOn(mount -> mount.getName().equals(secret.getName()))
                     .singleElement()
-                    .matches(mount -> mount.getMountPath().equals(portAndFolder.getValue().toString()));
+                    .matches(mount ->
+                            mount.getMountPath().equals(portAndFolder.getValue().toString()));
             assertThat(certificate.<String>get("spec", "secretName"))
                     .isEqualTo(secret.getSecret().getSecretName());
             assertThat(certificate.<List<String>>get("spec", "dnsNames")).contains(SERVICE + "." + HOME + ".svc");
@@ -190,7 +199,8 @@ class ScaffoldGrownIT {
             });
             List<String> flags = List.of(
                     "--webhook-host=127.0.0.1", "--webhook-port=" + port, "--webhook-cert-dir=" + certificates.get());
-            Path kubeconfig = kubectl.kubeconfigOf(kubernetes.cluster().serviceAccount(HOME, pod.getSpec().getServiceAccountName()), HOME);
+            Path kubeconfig = kubectl.kubeconfigOf(
+                    kubernetes.cluster().serviceAccount(HOME, pod.getSpec().getServiceAccountName()), HOME);
 
             try (Replica replica = Replica.start(project.path("target/1.0.jar"), kubeconfig, flags)) {
                 WAIT.until(() -> replica.get("/readyz").isPresent());
