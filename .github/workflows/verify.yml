@@ -48,6 +48,9 @@ jobs:
       - name: Compare with the last release
         run: release-guard/run
 
+      - name: Test on fabric8 7
+        run: .ci/fabric8-7
+
       - name: Check that the build changed no file
         run: |
           git status --short
