@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The text of a module's lock, and the outline that it holds for each root package. docs/publishing.md has the format. */
+/** The text of a module's lock, and the outline that it holds for each root package. docs/lock.md has the format. */
 public final class LockFile {
     public static final String NAME = "kindsmith.lock";
 
