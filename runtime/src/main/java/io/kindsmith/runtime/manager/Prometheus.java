@@ -30,12 +30,9 @@ interface Prometheus {
 
     final class OnMicrometer implements Prometheus {
         private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        private boolean watchesJvm;
 
-        private OnMicrometer() {
-            new JvmMemoryMetrics().bindTo(registry);
-            new JvmThreadMetrics().bindTo(registry);
-            new UptimeMetrics().bindTo(registry);
-        }
+        private OnMicrometer() {}
 
         @Override
         public Metrics metrics() {
@@ -44,7 +41,18 @@ interface Prometheus {
 
         @Override
         public String scrape() {
+            watchJvm();
             return registry.scrape();
+        }
+
+        /** These are gauges, so they can wait for the first scrape, and start-up need not load JMX. */
+        private synchronized void watchJvm() {
+            if (!watchesJvm) {
+                watchesJvm = true;
+                new JvmMemoryMetrics().bindTo(registry);
+                new JvmThreadMetrics().bindTo(registry);
+                new UptimeMetrics().bindTo(registry);
+            }
         }
     }
 }

@@ -85,7 +85,10 @@ class RefusedSettingsTest extends ConnectionTestBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             users: [{user: {token: "s3cr3t}]                      | is not valid: see line 1
-            users: s3cr3t                                         | is not valid
+            users: s3cr3t                                         | is not valid: users has the wrong type
+            s3cr3t                                                | is not valid: it is not a mapping
+            users: [{user: {tokenFile: "s3cr3t\\0"}}]              | is not valid: it has a path that no file can have
+            clusters: [{cluster: {insecure-skip-tls-verify: s3cr3t}}] | clusters[0].cluster.insecure-skip-tls-verify has the wrong
             current-context: gone                                 | current-context is "gone", but there is no such context
             contexts: [{name: test, context: {cluster: gone}}]    | names no server for cluster "gone"
             contexts: [{name: test, context: {cluster: test, user: gone}}] | user "gone", but there is no such user
@@ -110,6 +113,22 @@ class RefusedSettingsTest extends ConnectionTestBase {
                         "\ufeff" + Files.readString(kubeconfig(server(), "")).replace("\n", "\r\n")));
         assertThat(Kubeconfig.load(files, null, null).server())
                 .contains(kubernetes.url().getAuthority());
+    }
+
+    @Test
+    void yamlMeansWhatItMeansToKubectl() throws IOException {
+        Path file = write("spelled", """
+                current-context: test
+                contexts: [{name: test, context: {cluster: test}}]
+                clusters:
+                - name: first
+                  cluster: &shared {server: "https://127.0.0.1:1", disable-compression: yes}
+                - name: test
+                  cluster:
+                    <<: *shared
+                    extensions: [{name: tool, extension: {provider: test, version: v1}}]
+                """);
+        assertThat(Kubeconfig.load(List.of(file), null, null).server()).isEqualTo("https://127.0.0.1:1/");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.kindsmith.runtime.client.internal.kubeconfig;
 
 import static io.fabric8.kubernetes.client.utils.Utils.isNotNullOrEmpty;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.AuthInfo;
 import io.fabric8.kubernetes.api.model.Cluster;
@@ -10,22 +11,27 @@ import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.api.model.NamedAuthInfo;
 import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
-import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import io.kindsmith.runtime.internal.json.JsonCodec;
+import io.kindsmith.runtime.internal.json.JsonException;
+import io.kindsmith.runtime.internal.json.JsonText;
+import io.kindsmith.yaml.internal.DocumentException;
+import io.kindsmith.yaml.internal.Documents;
+import io.kindsmith.yaml.internal.Node;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Kubeconfig files, merged as kubectl does it: the first file to have a name, or a current context, wins. */
 final class KubeconfigFiles {
-    private static final Pattern LINE = Pattern.compile("line:? (\\d+), column");
-
     private final List<Path> paths;
     private final List<Config> files;
 
@@ -72,36 +78,44 @@ final class KubeconfigFiles {
 
     /** In the result no entry lacks its body, and every path is absolute. */
     private static Config parse(Path file) {
-        if (!Files.exists(file)) {
-            throw new KubeconfigException("kubeconfig " + file + " does not exist");
+        Config parsed = read(file);
+        for (NamedContext named : entries(parsed.getContexts())) {
+            named.setContext(Objects.requireNonNullElseGet(named.getContext(), Context::new));
         }
-        if (Files.isDirectory(file) || !Files.isReadable(file)) {
-            throw new KubeconfigException("kubeconfig " + file + " is not a readable file");
+        for (NamedCluster named : entries(parsed.getClusters())) {
+            Cluster cluster = Objects.requireNonNullElseGet(named.getCluster(), Cluster::new);
+            cluster.setCertificateAuthority(beside(file, cluster.getCertificateAuthority()));
+            named.setCluster(cluster);
         }
-        // fabric8 fails on a file with no document. A pipe cannot be read twice to find out.
-        if (Files.isRegularFile(file)
-                && Material.file("kubeconfig " + file, file.toString())
-                        .lines()
-                        .allMatch(line -> line.isBlank() || line.strip().startsWith("#"))) {
-            return new Config();
+        for (NamedAuthInfo named : entries(parsed.getUsers())) {
+            named.setUser(Objects.requireNonNullElseGet(named.getUser(), AuthInfo::new));
+            resolvePaths(named.getUser(), file);
         }
+        return parsed;
+    }
+
+    /**
+     * fabric8's own reader would load every kind that it knows, which is a fifth of a controller's start-up. A fault is
+     * reported by its place alone, because a parser's message may quote a credential.
+     */
+    private static Config read(Path file) {
         try {
-            Config parsed = KubeConfigUtils.parseConfig(file.toFile());
-            for (NamedContext named : entries(parsed.getContexts())) {
-                named.setContext(Objects.requireNonNullElseGet(named.getContext(), Context::new));
-            }
-            for (NamedCluster named : entries(parsed.getClusters())) {
-                Cluster cluster = Objects.requireNonNullElseGet(named.getCluster(), Cluster::new);
-                cluster.setCertificateAuthority(beside(file, cluster.getCertificateAuthority()));
-                named.setCluster(cluster);
-            }
-            for (NamedAuthInfo named : entries(parsed.getUsers())) {
-                named.setUser(Objects.requireNonNullElseGet(named.getUser(), AuthInfo::new));
-                resolvePaths(named.getUser(), file);
-            }
-            return parsed;
-        } catch (RuntimeException e) {
-            throw new KubeconfigException("kubeconfig " + file + " is not valid" + lineOf(e));
+            List<Node> documents = Documents.read(Files.readAllBytes(file));
+            Object tree = documents.isEmpty() ? null : documents.get(0).toUntyped();
+            JsonCodec json = JsonCodec.standard();
+            return tree == null
+                    ? new Config()
+                    : json.read(JsonText.of(json.write(tree, Map.of()).getBytes(UTF_8)), Config.class);
+        } catch (NoSuchFileException e) {
+            throw new KubeconfigException("kubeconfig " + file + " does not exist");
+        } catch (IOException e) {
+            throw new KubeconfigException("kubeconfig " + file + " is not a readable file");
+        } catch (DocumentException e) {
+            throw new KubeconfigException("kubeconfig " + file + " is not valid: see line "
+                    + e.location().line());
+        } catch (JsonException e) {
+            throw new KubeconfigException("kubeconfig " + file + " is not valid: "
+                    + (e.field().isEmpty() ? "it is not a mapping" : e.field() + " has the wrong type"));
         }
     }
 
@@ -117,9 +131,13 @@ final class KubeconfigFiles {
     }
 
     private static @Nullable String beside(Path file, @Nullable String path) {
-        return path == null || path.isEmpty()
-                ? null
-                : file.toAbsolutePath().resolveSibling(path).toString();
+        try {
+            return path == null || path.isEmpty()
+                    ? null
+                    : file.toAbsolutePath().resolveSibling(path).toString();
+        } catch (InvalidPathException e) {
+            throw new KubeconfigException("kubeconfig " + file + " is not valid: it has a path that no file can have");
+        }
     }
 
     /** kubectl writes {@code null} for a section with no entries. */
@@ -127,16 +145,5 @@ final class KubeconfigFiles {
         return section == null
                 ? List.of()
                 : section.stream().filter(Objects::nonNull).toList();
-    }
-
-    /** Only the number is taken from the parser's message, which also quotes the text around the fault. */
-    private static String lineOf(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            Matcher line = LINE.matcher(String.valueOf(cause.getMessage()));
-            if (line.find()) {
-                return ": see line " + line.group(1);
-            }
-        }
-        return "";
     }
 }
