@@ -47,6 +47,6 @@ class ConvertingModelsTest {
                 .compile();
 
         assertThat(compiled.call("com.acme.Versions", "editInTheOldVersion", CRD))
-                .isEqualTo("CheeseSpec{image=a, size=5} CheeseSpec{image=a, replicas=6, rind=wax}");
+                .isEqualTo("CheeseSpec{size=5, image=a} CheeseSpec{replicas=6, image=a, rind=wax}");
     }
 }
