@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>io.kindsmith</groupId>
+      <artifactId>kindsmith-webhook</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kindsmith</groupId>
       <artifactId>kindsmith-codegen-core</artifactId>
       <scope>test</scope>
     </dependency>
