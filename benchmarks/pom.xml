@@ -93,6 +93,18 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>operator-sdk/src/main/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
       <!-- A measured JVM gets only its own library's jars, since each jar on the path slows its start. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -5,11 +5,19 @@ import java.util.Locale;
 
 /** Draws each main comparison as a bar whose full length would be the peer's figure. */
 final class Chart {
-    private static final List<String> MEASURES =
-            List.of("heap", "min-heap", "event-cpu", "sync-cpu", "copy-time", "build-time", "rebuild-time");
-    private static final int WIDTH = 820;
+    private static final List<String> MEASURES = List.of(
+            "heap",
+            "min-heap",
+            "event-cpu",
+            "sync-cpu",
+            "copy-time",
+            "build-time",
+            "rebuild-time",
+            "controller-cpu",
+            "controller-memory");
+    private static final int WIDTH = 850;
     private static final int TOP = 64;
-    private static final int LEFT = 210;
+    private static final int LEFT = 240;
     private static final int FULL = 360;
     private static final int ROW = 20;
 

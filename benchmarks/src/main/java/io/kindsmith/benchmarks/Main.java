@@ -16,6 +16,7 @@ public final class Main {
     private static final int RECORDED = 10_000;
     private static final int RECORDED_WHEN_QUICK = 1_000;
 
+    private final Path module;
     private final Path smallCrds;
     private final Path target;
     private final boolean quick;
@@ -23,19 +24,26 @@ public final class Main {
     private final Report report = new Report();
 
     private Main(Path module, boolean quick) {
+        this.module = module;
         this.smallCrds = module.resolve("src/main/crds");
         this.target = module.resolve("target");
         this.quick = quick;
         this.rounds = quick ? 1 : 3;
     }
 
-    /** Takes the module's folder, {@code quick} or {@code full}, the parts to run, and a folder of CRDs or nothing. */
+    /**
+     * Takes the module's folder, {@code quick} or {@code full}, the parts to run, a folder of CRDs or nothing, the
+     * controllers' number of objects and JVM flags, and the folder of the built release or nothing.
+     */
     public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
+        List<String> jvmFlags =
+                args[5].isBlank() ? List.of() : List.of(args[5].strip().split("\\s+", -1));
         new Main(Path.of(args[0]).toAbsolutePath(), args[1].equals("quick"))
-                .run(List.of(args[2].split(",", -1)), args[3]);
+                .run(List.of(args[2].split(",", -1)), args[3], Integer.parseInt(args[4]), jvmFlags, Path.of(args[6]));
     }
 
-    private void run(List<String> parts, String crds) throws IOException, InterruptedException, RunnerException {
+    private void run(List<String> parts, String crds, int objects, List<String> jvmFlags, Path release)
+            throws IOException, InterruptedException, RunnerException {
         report.note(
                 "Java %s on %s %s with %d processors; load average %.1f at the start",
                 Runtime.version(),
@@ -48,6 +56,12 @@ public final class Main {
         }
         if (parts.contains("build")) {
             new BuildMeasures(target.resolve("builds")).run(report, crdsOrStandIn(crds), smallCrds, rounds);
+        }
+        if (parts.contains("controller")) {
+            new ControllerMeasures(report, module).besideOperatorSdk(objects, jvmFlags, quick ? 1 : 2);
+        }
+        if (parts.contains("start-up")) {
+            new ControllerMeasures(report, module).startUp(release, quick ? 3 : 7);
         }
         report.write(target.resolve("results.md"), target.resolve("performance.svg"));
         System.err.println("The spread is in " + target.resolve("results.md") + ", and the chart beside it.");

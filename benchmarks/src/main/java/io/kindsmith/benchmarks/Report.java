@@ -11,8 +11,9 @@ import java.util.Locale;
 final class Report {
     /** Less is better in every measure. */
     record Row(String measure, String unit, String peer, Samples ours, Samples theirs) {
+        /** Two counts of nothing are a tie. */
         double ratio() {
-            return ours.median() / theirs.median();
+            return ours.median() == theirs.median() ? 1 : ours.median() / theirs.median();
         }
 
         String line() {

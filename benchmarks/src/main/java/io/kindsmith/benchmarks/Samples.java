@@ -14,6 +14,11 @@ record Samples(List<Double> values) {
         return (values.get((values.size() - 1) / 2) + values.get(values.size() / 2)) / 2;
     }
 
+    /** Returns the smallest reading that at least this many in a hundred do not exceed. */
+    double percentile(int percent) {
+        return values.get((values.size() * percent + 99) / 100 - 1);
+    }
+
     double min() {
         return values.get(0);
     }
