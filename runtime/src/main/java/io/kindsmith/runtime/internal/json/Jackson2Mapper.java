@@ -41,8 +41,8 @@ final class Jackson2Mapper implements Mapper {
         mapper = new Copy(original, factory(original, levels));
         DeserializationConfig reading = mapper.getDeserializationConfig();
         mapper.setConfig(reading.with(new Jackson2OwnClasses(reading.getAnnotationIntrospector())));
-        mapper.setSerializerFactory(
-                runningLast(mapper.getSerializerFactory(), new Jackson2RenamableWriter.Installer()));
+        SerializerFactory writers = runningLast(mapper.getSerializerFactory(), new Jackson2ForeignNodes());
+        mapper.setSerializerFactory(runningLast(writers, new Jackson2RenamableWriter.Installer()));
         if (strict) {
             makeStrict(mapper);
         }
@@ -163,9 +163,11 @@ final class Jackson2Mapper implements Mapper {
                         ? cause
                         : thrown;
         List<JsonMappingException.Reference> path = failure instanceof JsonMappingException e ? e.getPath() : List.of();
+        String message = failure instanceof JsonProcessingException e ? e.getOriginalMessage() : failure.toString();
+        String foreign = Jackson2ForeignNodes.explain(failure);
         return JsonFailures.of(
                 failure,
-                failure instanceof JsonProcessingException e ? e.getOriginalMessage() : failure.toString(),
+                foreign != null ? foreign : message,
                 path.stream()
                         .map(step -> JsonFailures.step(step.getFieldName(), step.getIndex()))
                         .toList(),

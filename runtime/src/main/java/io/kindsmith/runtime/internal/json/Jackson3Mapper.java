@@ -44,6 +44,7 @@ final class Jackson3Mapper implements Mapper {
                 .removeAllModules()
                 .addModule(new SimpleModule("kindsmith-writers")
                         .setSerializerModifier(new Jackson3RenamableWriter.Installer()))
+                .addModule(new SimpleModule("kindsmith-nodes").setSerializerModifier(new Jackson3ForeignNodes()))
                 .addModules(modules);
         mapper = (strict ? strict(builder) : builder).build();
     }
@@ -143,9 +144,11 @@ final class Jackson3Mapper implements Mapper {
             }
         }
         List<JacksonException.Reference> path = failure instanceof JacksonException e ? e.getPath() : List.of();
+        String message = failure instanceof JacksonException e ? e.getOriginalMessage() : failure.toString();
+        String foreign = Jackson3ForeignNodes.explain(failure);
         return JsonFailures.of(
                 failure,
-                failure instanceof JacksonException e ? e.getOriginalMessage() : failure.toString(),
+                foreign != null ? foreign : message,
                 path.stream()
                         .map(step -> JsonFailures.step(step.getPropertyName(), step.getIndex()))
                         .toList(),

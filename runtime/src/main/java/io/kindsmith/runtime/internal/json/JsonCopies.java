@@ -4,9 +4,6 @@ import java.util.function.UnaryOperator;
 
 /** The deep copies that need Jackson. */
 public final class JsonCopies {
-    private static final String JACKSON_2_NODE = "com.fasterxml.jackson.databind.JsonNode";
-    private static final String JACKSON_3_NODE = "tools.jackson.databind.JsonNode";
-
     private JsonCopies() {}
 
     /** Copies an object by writing and reading it, as fabric8's {@code clone} does. */
@@ -17,22 +14,13 @@ public final class JsonCopies {
 
     /** Returns whether {@code type} is one of the tree classes of either Jackson. */
     public static boolean isNode(Class<?> type) {
-        return descends(type, JACKSON_2_NODE) || descends(type, JACKSON_3_NODE);
+        return Nodes.JACKSON_2.includes(type) || Nodes.JACKSON_3.includes(type);
     }
 
     /** Copies a node. Jackson's own deepCopy() shares the bytes of a binary node and the object in a POJO node. */
     public static Object node(Object source, UnaryOperator<Object> pojoCopier) {
-        return descends(source.getClass(), JACKSON_3_NODE)
+        return Nodes.JACKSON_3.includes(source.getClass())
                 ? Jackson3Nodes.copy(source, pojoCopier)
                 : Jackson2Nodes.copy(source, pojoCopier);
-    }
-
-    /** Goes by the name, because that class may be missing. */
-    private static boolean descends(Class<?> type, String name) {
-        Class<?> ancestor = type;
-        while (ancestor != null && !ancestor.getName().equals(name)) {
-            ancestor = ancestor.getSuperclass();
-        }
-        return ancestor != null;
     }
 }

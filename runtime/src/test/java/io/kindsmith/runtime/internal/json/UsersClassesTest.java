@@ -2,6 +2,7 @@ package io.kindsmith.runtime.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -11,6 +12,7 @@ import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.runtime.copy.Copies;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -114,5 +116,43 @@ class UsersClassesTest {
         Object tree = codec.read(text(json), UsersMappers.current().nodeClass());
         assertThat(codec.write(tree, Map.of())).isEqualTo(json);
         assertThat(Copies.of(Map.of("tree", tree)).get("tree")).isEqualTo(tree).isNotSameAs(tree);
+    }
+
+    public static class Easel {
+        public com.fasterxml.jackson.databind.JsonNode two;
+        public tools.jackson.databind.JsonNode three;
+        public com.fasterxml.jackson.databind.node.ObjectNode objectTwo;
+        public tools.jackson.databind.node.ObjectNode objectThree;
+        public Object any;
+    }
+
+    /** As in a client jar that was generated on the other fabric8. */
+    @Test
+    void aTreeOfTheOtherJacksonIsRefusedAndNeverWrittenAsABean() {
+        boolean seven = UsersMappers.onFabric8Seven();
+        String refusal = seven
+                ? "is Jackson 3's tree class, which fabric8 7 can neither read nor write:"
+                        + " use com.fasterxml.jackson.databind.JsonNode, or run on fabric8 8"
+                : "is Jackson 2's tree class, which fabric8 8 can neither read nor write:"
+                        + " use tools.jackson.databind.JsonNode, or run on fabric8 7";
+        Easel easel = new Easel();
+        assertThat(codec.write(easel, Map.of())).isEqualTo("{}");
+        easel.any = seven
+                ? tools.jackson.databind.node.JsonNodeFactory.instance
+                        .objectNode()
+                        .put("a", 1)
+                : com.fasterxml.jackson.databind.node.JsonNodeFactory.instance
+                        .objectNode()
+                        .put("a", 1);
+
+        assertThatExceptionOfType(JsonException.class)
+                .isThrownBy(() -> codec.write(easel, Map.of()))
+                .withMessageEndingWith(refusal)
+                .satisfies(e -> assertThat(e.field()).isEqualTo("any"));
+        for (String field : seven ? List.of("three", "objectThree") : List.of("two", "objectTwo")) {
+            assertThatExceptionOfType(JsonException.class)
+                    .isThrownBy(() -> codec.read(text("{\"" + field + "\":{\"a\":1}}"), Easel.class))
+                    .withMessageEndingWith(refusal);
+        }
     }
 }
