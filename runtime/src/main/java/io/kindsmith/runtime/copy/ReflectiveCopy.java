@@ -85,6 +85,10 @@ final class ReflectiveCopy {
         }
         Object target = layout.isReachable() ? layout.blankLike(source) : throughJson(null);
         run.copies.put(source, target);
+        // A part that points back here may be hashed, for a set or a map, before all the fields are copied.
+        for (Field field : fields) {
+            field.set(target, field.get(source));
+        }
         boolean shared = layout.isConstant();
         for (Field field : fields) {
             Object value = copyOf(field);

@@ -122,6 +122,36 @@ class CopiesTest {
                 .withMessageContaining("Tagged.renamed, which is gone");
     }
 
+    @Test
+    void anElementWhoseHashDependsOnItsOwnerIsFoundInTheCopy() {
+        Team team = new Team();
+        team.name = "blue";
+        team.members.add(new Member(team));
+
+        Team copy =
+                Copier.builder().addByReflection(Team.class.getName()).build().copy(team);
+
+        assertThat(copy.members.contains(new Member(copy))).isTrue();
+        assertThat(copy.members.iterator().next().team()).isSameAs(copy).isNotSameAs(team);
+    }
+
+    private static final class Team {
+        final Set<Member> members = new HashSet<>();
+        String name = "";
+    }
+
+    private record Member(Team team) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Member member && team.name.equals(member.team.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return team.name.hashCode();
+        }
+    }
+
     @Immutable
     private static final class Frozen extends AbstractMap<String, Object> {
         @Override
