@@ -6,6 +6,7 @@ import io.kindsmith.codegen.GeneratorOptions;
 import io.kindsmith.codegen.Problem;
 import io.kindsmith.maven.internal.Dependencies;
 import io.kindsmith.maven.internal.Executions;
+import io.kindsmith.maven.internal.JacksonVersions;
 import io.kindsmith.maven.internal.MavenModule;
 import io.kindsmith.maven.internal.OtherPlugins;
 import io.kindsmith.maven.internal.Parameters;
@@ -104,6 +105,7 @@ public abstract class GeneratorMojo extends InputMojo {
             if (!classPath.hasRuntime()) {
                 getLog().warn("Generated code needs the dependency io.kindsmith:kindsmith-runtime: add it to the POM");
             }
+            JacksonVersions.conflict(classPath.versions()).ifPresent(getLog()::warn);
             BuildModule module = new MavenModule(
                     project,
                     execution.getMojoDescriptor().getPluginDescriptor(),

@@ -7,9 +7,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.DependencyManagement;
@@ -48,8 +50,10 @@ public final class Dependencies {
      *
      * @param uncompiled sibling modules that this build has no classes of, as in {@code mvn generate-sources}
      * @param hasRuntime whether Kindsmith's runtime is among either
+     * @param versions each artifact's version, by {@code groupId:artifactId}
      */
-    public record ClassPath(List<Path> entries, List<SourceDependency> uncompiled, boolean hasRuntime) {}
+    public record ClassPath(
+            List<Path> entries, List<SourceDependency> uncompiled, boolean hasRuntime, Map<String, String> versions) {}
 
     /** Maven could not resolve a module's dependencies. The message is Maven's own. */
     public static final class UnresolvedException extends IOException {
@@ -95,7 +99,12 @@ public final class Dependencies {
                 Stream.concat(
                                 artifacts.stream().map(Artifact::getArtifactId),
                                 uncompiled.stream().map(MavenProject::getArtifactId))
-                        .anyMatch("kindsmith-runtime"::equals));
+                        .anyMatch("kindsmith-runtime"::equals),
+                artifacts.stream()
+                        .collect(Collectors.toMap(
+                                artifact -> artifact.getGroupId() + ":" + artifact.getArtifactId(),
+                                Artifact::getVersion,
+                                (first, second) -> first)));
     }
 
     private record Sibling(MavenProject project, Dependencies dependencies) implements SourceDependency {
