@@ -10,21 +10,50 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs a controller on the module path, with the {@code module-info} that the manual shows. */
+/**
+ * Runs a controller on the module path, with the {@code module-info} that the manual shows. What is built on one fabric8
+ * runs on the other too.
+ */
 class NamedModuleIT {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final String ON_SEVEN = """
+            <dependencyManagement><dependencies><dependency>
+              <groupId>io.fabric8</groupId><artifactId>kubernetes-client-bom</artifactId><version>7.8.0</version>
+              <type>pom</type><scope>import</scope>
+            </dependency></dependencies></dependencyManagement>
+            """;
+    private static final Map<Integer, Project> BY_FABRIC8 = new HashMap<>();
 
     @RegisterExtension
-    static final KubernetesExtension kubernetes =
-            KubernetesExtension.embedded().crds(Path.of("src/test/projects/named-module/src/main/crds"));
+    static final KubernetesExtension kubernetes = KubernetesExtension.embedded()
+            .crds(Path.of("src/test/projects/named-module/src/main/crds"))
+            .crds(Path.of("src/test/projects/named-module/route-crd.yaml"));
 
-    @Test
-    void aControllerReadsCopiesAndWritesItsKinds() throws Exception {
-        Project project = Project.of("named-module");
+    @BeforeAll
+    static void build() throws IOException {
+        Project eight = Project.of("named-module");
+        Project seven = eight.checkOut("named-module-7");
+        seven.edit("pom.xml", "<version>8.0.0</version>", "");
+        seven.edit("pom.xml", "httpclient-vertx-5", "httpclient-vertx");
+        seven.edit("pom.xml", "</properties>", "</properties>" + ON_SEVEN);
+        BY_FABRIC8.putAll(Map.of(7, seven, 8, eight));
+        for (Project project : BY_FABRIC8.values()) {
+            project.mvn("compile", "dependency:build-classpath", "-Dmdep.outputFile=target/modules")
+                    .succeeded();
+        }
+    }
+
+    @ParameterizedTest(name = "built on fabric8 {0}, run on {1}")
+    @CsvSource({"8, 8", "8, 7", "7, 8"})
+    void aControllerReadsCopiesAndWritesItsKinds(int builtOn, int runOn) throws Exception {
         Resource<GenericKubernetesResource> blog = kubernetes
                 .client()
                 .genericKubernetesResources("web.example.com/v1", "Website")
@@ -33,12 +62,20 @@ class NamedModuleIT {
                         .client()
                         .getKubernetesSerialization()
                         .unmarshal("""
-                        {apiVersion: web.example.com/v1, kind: Website, metadata: {name: blog}, spec: {host: example.com}}
+                        apiVersion: web.example.com/v1
+                        kind: Website
+                        metadata: {name: blog}
+                        spec: {host: example.com, tier: Paid, port: 80}
                         """, GenericKubernetesResource.class));
         blog.create();
+        String libraries = BY_FABRIC8.get(runOn).read("target/modules");
+        assertThat(libraries).contains("kubernetes-client-api-" + runOn);
 
-        try (Replica replica = buildAndStart(project)) {
+        try (Replica replica = start(BY_FABRIC8.get(builtOn), libraries)) {
             await().atMost(PATIENCE)
+                    .failFast(() -> assertThat(replica.process().isAlive())
+                            .as(replica::log)
+                            .isTrue())
                     .untilAsserted(() -> assertThat(blog.get().<String>get("status", "url"))
                             .as(replica::log)
                             .isEqualTo("https://example.com"));
@@ -46,13 +83,10 @@ class NamedModuleIT {
         }
     }
 
-    private static Replica buildAndStart(Project project) throws IOException {
-        project.mvn("compile", "dependency:build-classpath", "-Dmdep.outputFile=target/modules")
-                .succeeded();
-        String modules = project.path("target/classes") + File.pathSeparator + project.read("target/modules");
+    private static Replica start(Project project, String libraries) throws IOException {
         return Replica.start(
                 List.of(
-                        "--module-path=" + modules,
+                        "--module-path=" + project.path("target/classes") + File.pathSeparator + libraries,
                         "--add-modules=ALL-MODULE-PATH",
                         "--module=com.acme.sites/com.acme.sites.Main"),
                 project.path("target"),

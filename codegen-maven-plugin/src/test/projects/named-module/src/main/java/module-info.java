@@ -5,7 +5,9 @@ module com.acme.sites {
     requires kubernetes.model.core;
     requires com.fasterxml.jackson.annotation;
     requires org.jspecify;
-    requires java.net.http;
+    requires java.net.http;   // the JDK's transport
+    requires jdk.httpserver;  // a manager's probes and metrics, and webhooks
+    requires jdk.unsupported; // exit status 0 on SIGTERM, and copies by reflection
 
     opens com.acme.sites;
     opens com.acme.sites.web.v1;
