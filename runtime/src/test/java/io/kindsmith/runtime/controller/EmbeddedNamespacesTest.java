@@ -87,7 +87,9 @@ class EmbeddedNamespacesTest extends NamespacesContract {
         set.add(other);
         Controller controller = start();
         settle();
-        Rig.until(() -> kubernetes.embeddedServer().watches("configmaps").count() == 2);
+        // An event shows that the watch is open. A count would include the watches that earlier tests closed.
+        admin.resource(Rig.CONFIG_MAPS, other).create(ChildrenTestBase.configMap("probe", ""));
+        Rig.until(() -> configMaps.get(new ObjectKey(other, "probe")).isPresent());
         kubernetes.embeddedServer().watches("configmaps").silence();
         reconciler = widget -> {
             api.resource(Rig.CONFIG_MAPS).create(childOf(a));
