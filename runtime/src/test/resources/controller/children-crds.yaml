@@ -24,6 +24,12 @@ spec:
                 whole: {type: object, x-kubernetes-map-type: atomic, additionalProperties: {type: string}}
                 plain: {type: array, items: {type: string}}
                 tags: {type: array, x-kubernetes-list-type: set, items: {type: string}}
+                disk:
+                  type: object
+                  x-kubernetes-validations: [{rule: self.size >= oldSelf.size}]
+                  properties:
+                    size: {type: integer}
+                    note: {type: string}
                 nested:
                   type: object
                   properties:

@@ -20,7 +20,8 @@ final class Drift {
      * A map or list that lacks something wanted.
      *
      * @param unwanted the keys of the map's other fields, defaults included
-     * @param foreign the keys of those that others hold, or of their items that have the name of a missing one
+     * @param foreign the keys of what others may have put in place of something that is missing: the unwanted fields
+     *     that they hold, or their items with a missing one's name
      */
     private record Place(List<String> path, List<String> unwanted, List<String> foreign) {
         /** As the server names a field that it refuses, without the indexes. */
@@ -70,19 +71,20 @@ final class Drift {
      * Returns the paths of what stands in the way of our fields, given a field that the server refuses. An example is a
      * volume's {@code hostPath} in place of its {@code emptyDir}.
      *
-     * @param guess whether to blame all that others have set beside the refused field, if that is one of ours
+     * @param guess whether to blame all that others have set beside a field of ours that they removed
      */
     List<List<String>> obstaclesAt(String refusedField, boolean guess) {
         String field = refusedField.replaceAll("\\[[^]]*]", "");
         int dot = field.lastIndexOf('.');
-        List<Place> around = placesAt(field);
-        String name = "";
-        if (around.isEmpty() && dot > 0) {
-            around = placesAt(field.substring(0, dot));
-            name = "f:" + field.substring(dot + 1);
-        }
+        List<List<String>> inside = obstaclesIn(field, "", guess);
+        return inside.isEmpty() && dot > 0
+                ? obstaclesIn(field.substring(0, dot), "f:" + field.substring(dot + 1), guess)
+                : inside;
+    }
+
+    private List<List<String>> obstaclesIn(String field, String name, boolean guess) {
         List<List<String>> paths = new ArrayList<>();
-        for (Place place : around) {
+        for (Place place : placesAt(field)) {
             if (place.unwanted().contains(name)) {
                 paths.add(below(place.path(), name));
             } else {
@@ -112,24 +114,31 @@ final class Drift {
         path.remove(path.size() - 1);
     }
 
-    /** A free-form object that has lost all our fields is recorded just like one that is held as a whole. */
+    /**
+     * A free-form object that has lost all our fields is recorded just like one that is held as a whole. One missing field
+     * is not enough to tell them apart, since the server may have dropped a zero.
+     */
     private boolean isEmptied(Map<String, Object> wanted, Map<String, Object> actual) {
         List<String> others = othersHere();
-        return wanted.keySet().stream()
-                .anyMatch(name ->
-                        others.contains("f:" + name) || (wanted.get(name) != null && !actual.containsKey(name)));
+        List<String> names = wanted.keySet().stream()
+                .filter(name -> wanted.get(name) != null)
+                .toList();
+        return !names.isEmpty()
+                && names.stream().allMatch(name -> others.contains("f:" + name) || !actual.containsKey(name));
     }
 
     /** Returns whether a wanted field is lost, as opposed to changed somewhere inside. */
     private boolean visitFields(Map<String, Object> wanted, Map<String, Object> actual, Map<String, Object> held) {
         boolean lost = false;
+        boolean missing = false;
         for (Map.Entry<String, Object> field : wanted.entrySet()) {
             String key = "f:" + field.getKey();
             Object value = actual.get(field.getKey());
-            if (held.containsKey(key)) {
+            if (held.containsKey(key) && !isRemovedUnnoticed(field.getValue(), value)) {
                 visit(key, field.getValue(), value, Trees.map(held, key));
-            } else {
-                lost |= visitUnheld(key, field.getValue(), value);
+            } else if (visitUnheld(key, field.getValue(), value)) {
+                lost = true;
+                missing |= value == null;
             }
         }
         if (lost) {
@@ -137,9 +146,28 @@ final class Drift {
                     .filter(name -> !wanted.containsKey(name))
                     .map(name -> "f:" + name)
                     .toList();
-            lose(unwanted, othersHere().stream().filter(unwanted::contains).toList());
+            lose(
+                    unwanted,
+                    missing ? othersHere().stream().filter(unwanted::contains).toList() : List.of());
         }
         return lost;
+    }
+
+    /**
+     * The server stores {@code emptyDir: {medium: ""}} as {@code emptyDir: {}}, and records only {@code medium} as ours. So
+     * whoever removes such an object takes no field from us.
+     */
+    private static boolean isRemovedUnnoticed(@Nullable Object wanted, @Nullable Object actual) {
+        return actual == null && !Trees.map(wanted).isEmpty() && isZero(wanted);
+    }
+
+    private static boolean isZero(@Nullable Object value) {
+        if (value instanceof Map<?, ?> fields) {
+            return fields.values().stream().allMatch(Drift::isZero);
+        }
+        return value instanceof Number number
+                ? number.doubleValue() == 0
+                : value == null || value.equals("") || value.equals(false);
     }
 
     /** Returns whether the field is lost. A keyed list with no items never had a manager. */

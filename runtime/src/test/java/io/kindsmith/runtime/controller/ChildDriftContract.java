@@ -290,6 +290,20 @@ abstract class ChildDriftContract extends ChildrenTestBase {
     }
 
     @Test
+    void takesNoFieldOfOthersWhenTheirChangeCannotBeUndone() {
+        var keeper = keeper(CRATES);
+        String json = """
+                {"metadata": {"name": "c"}, "spec": {"disk": {"size": %d}}}""";
+        keeper.apply(parse(CRATES, json.formatted(1)));
+        keeper.edit("c", """
+                {"spec": {"disk": {"size": 2, "note": "theirs"}}}""");
+        assertThatThrownBy(() -> keeper.apply(parse(CRATES, json.formatted(1)))).isInstanceOf(InvalidException.class);
+
+        assertThat(keeper.apply(parse(CRATES, json.formatted(2))).<String>get("spec", "disk", "note"))
+                .isEqualTo("theirs");
+    }
+
+    @Test
     void asksTheServerOnceAVersionIfTheCacheHasNoManagedFields() {
         keeper(CONFIG_MAPS).apply(configMap("a", "1"));
         var keeper = keeper(

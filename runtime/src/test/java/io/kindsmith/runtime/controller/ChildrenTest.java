@@ -70,6 +70,20 @@ class ChildrenTest {
                     .isEqualTo(web().getSpec().getStrategy());
         }
 
+        /** The server stores no {@code medium}, so nobody can take that field from its manager. */
+        @Test
+        void restoresAnAlternativeThatHasOnlyZeros() {
+            var keeper = keeper(DEPLOYMENTS);
+            Deployment wanted = web();
+            pod(wanted).getVolumes().get(0).getEmptyDir().setMedium("");
+            Deployment made = keeper.apply(wanted);
+            assertInStep(DEPLOYMENTS, wanted);
+            keeper.edit("web", """
+                    [{"op": "replace", "path": "/spec/template/spec/volumes/0", "value": {"name": "tmp", "hostPath": {"path": "/"}}}]
+                    """);
+            assertThat(keeper.apply(wanted).getSpec()).isEqualTo(made.getSpec());
+        }
+
         @Test
         void undoesAChangeOfOneAlternativeForAnother() {
             var keeper = keeper(DEPLOYMENTS);
@@ -84,6 +98,16 @@ class ChildrenTest {
             made.getSpec().setProgressDeadlineSeconds(77);
             assertThat(keeper.apply(web()).getSpec()).isEqualTo(made.getSpec());
             assertInStep(DEPLOYMENTS, web());
+        }
+    }
+
+    @Nested
+    class SweepOnARealServer extends ChildSweepContract {
+        @RegisterExtension
+        static final KubernetesExtension kubernetes = KubernetesExtension.real();
+
+        SweepOnARealServer() {
+            super(kubernetes);
         }
     }
 
