@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +46,6 @@ import org.jspecify.annotations.Nullable;
 public final class Children<C extends HasMetadata> {
     private static final int TRIES = 5;
 
-    /** A version of a child that is known to be in step with the wanted object that has this hash. */
-    private record InStep(String resourceVersion, String wanted) {}
-
     /** One try at a child, which is null if it does not exist. It returns nothing to be shown the server's version. */
     private interface Attempt<C, R> {
         Optional<R> on(@Nullable Found<C> child, boolean fromCache);
@@ -58,14 +54,14 @@ public final class Children<C extends HasMetadata> {
     private final Informer<C> informer;
     private final CacheView<C> cache;
     private final ChildApplier<C> applier;
-    private final Map<ObjectKey, InStep> inStep;
+    private final ChildVersions versions;
     private final @Nullable EventRecorder events;
 
-    private Children(ChildApplier<C> applier, Map<ObjectKey, InStep> inStep, @Nullable EventRecorder events) {
+    private Children(ChildApplier<C> applier, ChildVersions versions, @Nullable EventRecorder events) {
         this.informer = applier.informer();
         this.cache = new CacheView<>(informer);
         this.applier = applier;
-        this.inStep = inStep;
+        this.versions = versions;
         this.events = events;
     }
 
@@ -78,22 +74,22 @@ public final class Children<C extends HasMetadata> {
      */
     public static <C extends HasMetadata> Children<C> of(Informer<C> informer, String fieldManager) {
         var unused = ApplyOptions.fieldManager(fieldManager);
-        Map<ObjectKey, InStep> inStep = new ConcurrentHashMap<>();
+        ChildVersions versions = new ChildVersions();
         informer.addIndex(Index.ownerUid());
         informer.addHandler(
                 new EventHandler<C>() {
                     @Override
                     public void onDelete(C child, boolean tombstone) {
-                        inStep.remove(ObjectKey.of(child));
+                        versions.forget(ObjectKey.of(child));
                     }
                 },
                 Duration.ZERO);
-        return new Children<>(new ChildApplier<>(informer, fieldManager), inStep, null);
+        return new Children<>(new ChildApplier<>(informer, fieldManager), versions, null);
     }
 
     /** Returns a copy that records the Events Created, Updated, Deleted and NotOwned on the owner. */
     public Children<C> withEvents(EventRecorder events) {
-        return new Children<>(applier, inStep, requireNonNull(events, "events"));
+        return new Children<>(applier, versions, requireNonNull(events, "events"));
     }
 
     /** Returns the informer, for {@link ControllerBuilder#owns} and for reading children. */
@@ -123,8 +119,7 @@ public final class Children<C extends HasMetadata> {
                 return Optional.of(created);
             }
             C actual = owned(owner, key, found);
-            if (isTerminating(found.metadata())
-                    || new InStep(ResourceVersions.of(actual), hash).equals(inStep.get(key))) {
+            if (isTerminating(found.metadata()) || versions.isInStep(key, ResourceVersions.of(actual), hash)) {
                 return Optional.of(actual);
             }
             Optional<C> updated = applier.update(
@@ -134,7 +129,7 @@ public final class Children<C extends HasMetadata> {
             }
             return updated;
         });
-        inStep.put(key, new InStep(ResourceVersions.of(child), hash));
+        versions.markInStep(key, ResourceVersions.of(child), hash);
         return child;
     }
 
@@ -187,8 +182,10 @@ public final class Children<C extends HasMetadata> {
         if (found == null || !controls(owner, found) || isTerminating(found.metadata())) {
             return false;
         }
+        String version = ResourceVersions.of(found.metadata());
+        versions.markDeleted(key, version);
         DeleteOptions options = DeleteOptions.defaults()
-                .ifResourceVersion(ResourceVersions.of(found.metadata()))
+                .ifResourceVersion(version)
                 // A Job would leave its Pods behind by default.
                 .propagation(DeletionPropagation.BACKGROUND);
         return informer.apiClient().resource(informer.type(), key.namespace()).deleteIfExists(key.name(), options);
@@ -199,9 +196,9 @@ public final class Children<C extends HasMetadata> {
         Found<C> found = cache.inCache(key).orElse(null);
         for (int tried = 1; ; tried++) {
             try {
-                // Only the server can tell whether a field selector hides the child.
-                boolean unknown = tried == 1 && found == null && cache.selectsByField();
-                Optional<R> result = unknown ? Optional.empty() : attempt.on(found, tried == 1);
+                boolean fromCache = tried == 1;
+                Optional<R> result =
+                        fromCache && isDoubtful(key, found) ? Optional.empty() : attempt.on(found, fromCache);
                 if (result.isPresent()) {
                     return result.get();
                 }
@@ -213,6 +210,13 @@ public final class Children<C extends HasMetadata> {
             }
             found = cache.onServer(key).orElse(null);
         }
+    }
+
+    /** A field selector may hide the child, and the cache may not show the last write to it yet. */
+    private boolean isDoubtful(ObjectKey key, @Nullable Found<C> cached) {
+        return cached == null
+                ? cache.selectsByField()
+                : versions.isOutdated(key, ResourceVersions.of(cached.metadata()));
     }
 
     private C owned(HasMetadata owner, ObjectKey key, Found<C> found) {

@@ -110,6 +110,31 @@ abstract class ChildOwnershipContract extends ChildrenTestBase {
     }
 
     @Test
+    void changesAChildBackBeforeTheCacheShowsTheChange() {
+        var keeper = keeper(CONFIG_MAPS);
+        keeper.apply(configMap("a", "1"));
+        keeper.freeze("a");
+        keeper.children.apply(owner, configMap("a", "2"));
+        keeper.children.apply(owner, configMap("a", "1"));
+        assertThat(keeper.client.get("a").getData()).containsEntry("key", "1");
+    }
+
+    @Test
+    void makesAChildAgainBeforeTheCacheShowsItsDeletion() {
+        var keeper = keeper(CONFIG_MAPS);
+        keeper.apply(configMap("job", "1"));
+        keeper.children.createIfAbsent(owner, configMap("password", "old"));
+        keeper.freeze("job", "password");
+        keeper.children.prune(owner, List.of());
+
+        assertThat(keeper.children.apply(owner, configMap("job", "1"))).isEqualTo(keeper.client.get("job"));
+        assertThat(keeper.children
+                        .createIfAbsent(owner, configMap("password", "new"))
+                        .getData())
+                .containsEntry("key", "new");
+    }
+
+    @Test
     void worksBehindALabelSelector() {
         var keeper = keeper(CONFIG_MAPS, options -> options.labelSelector(Selector.of("ours", "yes")));
         keeper.apply(configMap("a", "1"));
