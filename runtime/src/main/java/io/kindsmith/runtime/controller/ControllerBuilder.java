@@ -131,17 +131,29 @@ public final class ControllerBuilder<T extends HasMetadata> {
         }
         return watchesReferences(other, object -> {
             String found = name.apply(object);
-            String namespace = other.type().namespaced() ? namespaceOf(object.getMetadata()) : "";
-            return found == null ? List.of() : List.of(new ObjectKey(namespace, found));
+            return found == null ? List.of() : List.of(new ObjectKey("", found));
         });
     }
 
-    /** Like {@link #watchesReference}, for any number of references, to any namespace. */
+    /**
+     * Like {@link #watchesReference}, for any number of references, to any namespace. A key with no namespace stands for
+     * the object's own. The namespace is ignored if the other kind is cluster-scoped.
+     */
     public <S extends HasMetadata> ControllerBuilder<T> watchesReferences(
             Informer<S> other, Function<? super T, ? extends Collection<ObjectKey>> keys) {
-        Index<T, ObjectKey> index = Index.ofMany("references-" + REFERENCES.incrementAndGet() + " to " + other, keys);
+        requireNonNull(keys, "keys");
+        Index<T, ObjectKey> index = Index.ofMany(
+                "references-" + REFERENCES.incrementAndGet() + " to " + other,
+                object -> keys.apply(object).stream()
+                        .map(key -> resolve(key, object, other.type()))
+                        .toList());
         informer.addIndex(index);
         return watches(other, referred -> informer.keysByIndex(index, ObjectKey.of(referred)));
+    }
+
+    private static ObjectKey resolve(ObjectKey reference, HasMetadata from, ResourceType<?> to) {
+        String namespace = reference.namespace().isEmpty() ? namespaceOf(from.getMetadata()) : reference.namespace();
+        return new ObjectKey(to.namespaced() ? namespace : "", reference.name());
     }
 
     /** Sets how many objects may be reconciled at once. The default is the manager's, or else one. */
@@ -176,7 +188,8 @@ public final class ControllerBuilder<T extends HasMetadata> {
     /**
      * Sets what is told when the reconciler, the clean-up or {@code whenTerminating} throws, usually to write a
      * condition with {@link Statuses#update}. It gets the object as that call left it. The failure is then logged and
-     * retried as without it. It is not told of a conflict, or of a reconcile that a shutdown cut short.
+     * retried as without it. It is not told of a conflict over a resourceVersion, or of a reconcile that a shutdown
+     * cut short.
      */
     public ControllerBuilder<T> onError(BiConsumer<? super T, ? super Exception> hook) {
         this.onError = requireNonNull(hook, "hook");

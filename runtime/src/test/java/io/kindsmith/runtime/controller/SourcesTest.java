@@ -202,7 +202,7 @@ class SourcesTest {
         ControllerBuilder<Widget> builder = controller()
                 .owns(rig.configMaps)
                 .watchesReferences(
-                        rig.configMaps, widget -> List.of(rig.key(widget.name() + "-own"), rig.key("shared")))
+                        rig.configMaps, widget -> List.of(new ObjectKey("", widget.name() + "-own"), rig.key("shared")))
                 .watchesReference(namespaces, widget -> widget.name().equals("b") ? rig.namespace : null);
         rig.start(builder);
         rig.settle();
