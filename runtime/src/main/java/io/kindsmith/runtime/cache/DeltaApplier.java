@@ -3,14 +3,13 @@ package io.kindsmith.runtime.cache;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.internal.InformerInternals;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.cache.internal.SkippedObjects;
 import io.kindsmith.runtime.client.ObjectKey;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ final class DeltaApplier<T extends HasMetadata> {
     private final @Nullable MutationDetector detector;
 
     /** An entry is put before the indexer is written, and removed after: see {@link InformerInternals#skipped}. */
-    private final Map<ObjectKey, SkippedObject> skipped = new ConcurrentHashMap<>();
+    private final SkippedObjects skipped = new SkippedObjects();
 
     DeltaApplier(Indexer<T> indexer, Handlers<T> handlers, @Nullable MutationDetector detector) {
         this.indexer = indexer;
@@ -103,7 +102,7 @@ final class DeltaApplier<T extends HasMetadata> {
         T old = indexer.get(object.key());
         T lastGood = old != null && hasUid(old, object.metadata().getUid()) ? old : null;
         SkippedObject now = new SkippedObject(object.key(), object.metadata(), object.problem(), lastGood);
-        SkippedObject before = skipped.put(object.key(), now);
+        SkippedObject before = skipped.put(now);
         if (before == null || !before.metadata().equals(now.metadata())) {
             changed.add(new Notification.Skip<>(object.key(), before, now));
         }
@@ -124,10 +123,8 @@ final class DeltaApplier<T extends HasMetadata> {
         Map<ObjectKey, T> gone = new HashMap<>();
         indexer.list(namespace).forEach(object -> gone.put(ObjectKey.of(object), object));
         List<Notification<T>> changed = new ArrayList<>();
-        Map<ObjectKey, SkippedObject> noLongerSkipped = new HashMap<>(skipped);
-        noLongerSkipped
-                .keySet()
-                .removeIf(key -> !namespace.isEmpty() && !key.namespace().equals(namespace));
+        Map<ObjectKey, SkippedObject> noLongerSkipped = new HashMap<>();
+        skippedIn(namespace).forEach(object -> noLongerSkipped.put(object.key(), object));
         for (Delta.Skipped object : list.skipped()) {
             noLongerSkipped.remove(object.key());
             if (markSkipped(object, changed)) {
@@ -161,9 +158,7 @@ final class DeltaApplier<T extends HasMetadata> {
     /** Empties the cache of a namespace that is no longer watched. */
     void leave(String namespace) {
         List<T> objects = indexer.list(namespace);
-        List<SkippedObject> unreadable = skipped.values().stream()
-                .filter(object -> object.key().namespace().equals(namespace))
-                .toList();
+        List<SkippedObject> unreadable = skippedIn(namespace);
         objects.forEach(object -> track(object, null));
         indexer.write(objects.stream().map(ObjectKey::of).toList(), List.of());
         unreadable.forEach(object -> skipped.remove(object.key()));
@@ -171,6 +166,13 @@ final class DeltaApplier<T extends HasMetadata> {
         objects.forEach(object -> handlers.notifyEach(new Notification.Leave<>(object)));
         unreadable.forEach(this::notifyNoLongerSkipped);
         handlers.notifyEach(new Notification.NamespaceLeft<>(namespace));
+    }
+
+    private List<SkippedObject> skippedIn(String namespace) {
+        return skipped.all().stream()
+                .filter(object ->
+                        namespace.isEmpty() || object.key().namespace().equals(namespace))
+                .toList();
     }
 
     /** An object with the same key but another UID is a new object, and the one it replaces stays among the gone. */
@@ -204,7 +206,7 @@ final class DeltaApplier<T extends HasMetadata> {
         position.namespace().moveTo(position.resourceVersion());
     }
 
-    Map<ObjectKey, SkippedObject> skipped() {
-        return Collections.unmodifiableMap(skipped);
+    SkippedObjects skipped() {
+        return skipped;
     }
 }

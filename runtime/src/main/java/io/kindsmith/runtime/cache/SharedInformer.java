@@ -5,16 +5,15 @@ import io.kindsmith.runtime.cache.InformerException.Reason;
 import io.kindsmith.runtime.cache.Reflector.Membership;
 import io.kindsmith.runtime.cache.internal.InformerInternals;
 import io.kindsmith.runtime.cache.internal.SkippedObject;
+import io.kindsmith.runtime.cache.internal.SkippedObjects;
 import io.kindsmith.runtime.cache.internal.WatchedNamespace;
 import io.kindsmith.runtime.client.FieldSelector;
-import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +123,7 @@ final class SharedInformer<T extends HasMetadata> {
         gauge("informer_synced", () -> hasSynced() ? 1 : 0);
         gauge("informer_connected", () -> connected() ? 1 : 0);
         gauge("informer_cached_objects", indexer::size);
-        gauge("informer_skipped_objects", () -> applier.skipped().size());
+        gauge("informer_skipped_objects", () -> applier.skipped().all().size());
         gauge("informer_forbidden_namespaces", () -> reflectors.forbidden().size());
         gauge("informer_handler_backlog", handlers::backlog);
         gauge("informer_last_contact_age_seconds", () -> {
@@ -164,7 +163,7 @@ final class SharedInformer<T extends HasMetadata> {
             refuseIfStopped("handler");
             Duration period = resyncPeriod == null ? services.options().resyncPeriodFor(type) : resyncPeriod;
             return handlers.add(
-                    handler, period, indexer.list(""), applier.skipped().values());
+                    handler, period, indexer.list(""), applier.skipped().all());
         }
     }
 
@@ -208,7 +207,10 @@ final class SharedInformer<T extends HasMetadata> {
                 connected(),
                 reflectors.lastContact(),
                 reporter.lastError(),
-                applier.skipped().keySet().stream().sorted().toList(),
+                applier.skipped().all().stream()
+                        .map(SkippedObject::key)
+                        .sorted()
+                        .toList(),
                 reflectors.forbidden(),
                 handlers.backlog());
     }
@@ -304,7 +306,7 @@ final class SharedInformer<T extends HasMetadata> {
         }
 
         @Override
-        public Map<ObjectKey, SkippedObject> skipped() {
+        public SkippedObjects skipped() {
             return applier.skipped();
         }
 

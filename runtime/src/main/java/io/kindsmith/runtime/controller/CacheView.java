@@ -94,8 +94,8 @@ record CacheView<T extends HasMetadata>(Informer<T> informer) {
         return copy;
     }
 
-    Collection<SkippedObject> skipped() {
-        return internals().skipped().values();
+    Collection<SkippedObject> skippedChildrenOf(ObjectKey owner) {
+        return internals().skipped().ownedBy(owner);
     }
 
     /** Returns whether the informer has listed this namespace. */
@@ -121,6 +121,10 @@ record CacheView<T extends HasMetadata>(Informer<T> informer) {
 
     Selector labelSelector() {
         return internals().labelSelector();
+    }
+
+    boolean hasSelectors() {
+        return selectsByLabel() || selectsByField();
     }
 
     boolean selectsByLabel() {

@@ -106,7 +106,7 @@ final class Finalizer<T extends HasMetadata> {
     }
 
     private boolean mayBeLeftBehind(T object) {
-        return isOn(object.getMetadata()) && (cache.selectsByLabel() || cache.selectsByField());
+        return isOn(object.getMetadata()) && cache.hasSelectors();
     }
 
     private boolean needsCleanUp(T object) {

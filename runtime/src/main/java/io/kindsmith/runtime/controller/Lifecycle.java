@@ -70,8 +70,8 @@ record Lifecycle<T extends HasMetadata>(
                 unsettled = false;
                 return reconcileFound(key, found.get(), events);
             }
-            Result result = unsettled ? reconcileAbsent(key) : Result.done();
-            unsettled = !Result.done().equals(result);
+            Result result = unsettled || shard.isEverything() ? reconcileAbsent(key, unsettled) : Result.done();
+            unsettled &= !Result.done().equals(result);
             return result;
         } finally {
             if (unsettled) {
@@ -99,14 +99,15 @@ record Lifecycle<T extends HasMetadata>(
 
     /**
      * Tells a deleted object from one that has left the controller's scope, with one request at most. A watch reports
-     * leaving its selectors as a delete, so only the server knows.
+     * leaving its selectors as a delete, so only the server knows. With no selectors the delete is proof, and the
+     * permission to ask may have gone with the object's namespace.
      */
-    private Result reconcileAbsent(ObjectKey key) throws Exception {
+    private Result reconcileAbsent(ObjectKey key, boolean leftCache) throws Exception {
         boolean departed = finalizer != null && finalizer.hasDeparted(key);
         if (!cache.covers(key.namespace()) || (whenGone == null && !departed)) {
             return Result.done();
         }
-        Optional<Found<T>> outOfScope = cache.onServer(key);
+        Optional<Found<T>> outOfScope = leftCache && !cache.hasSelectors() ? Optional.empty() : cache.onServer(key);
         if (finalizer != null && departed) {
             finalizer.forget(key);
             // In another shard it has a controller, so the finalizer is where it should be.
@@ -153,7 +154,7 @@ record Lifecycle<T extends HasMetadata>(
     /** The reconciler would take such a child for missing, or act on an earlier version of it. */
     private Optional<String> unreadableChild(ObjectKey owner) {
         for (Source<?> source : others) {
-            for (SkippedObject child : source.cache().skipped()) {
+            for (SkippedObject child : source.cache().skippedChildrenOf(owner)) {
                 if (source.dependentsOf(child).contains(owner)) {
                     return Optional.of(source.informer().type().kind() + " " + child.problem());
                 }

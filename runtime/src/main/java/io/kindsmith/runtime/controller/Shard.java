@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 final class Shard {
     private volatile Selector selector = Selector.everything();
 
-    /** Keys that left the cache from inside the shard, and so may have been deleted. Any other absent key is not ours. */
+    /** Keys that left the cache from inside the shard. If there are other shards, any other absent key is not ours. */
     private final Set<ObjectKey> departed = ConcurrentHashMap.newKeySet();
 
     void limitTo(Selector selector) {
@@ -65,18 +65,16 @@ final class Shard {
     }
 
     void markDeparted(ObjectKey key) {
-        if (!isEverything()) {
-            departed.add(key);
-        }
+        departed.add(key);
     }
 
     boolean hasDeparted(ObjectKey key) {
         return departed.contains(key);
     }
 
-    /** Returns whether it may be this shard's business if the key has no object. A departure counts once. */
+    /** Returns whether the key has departed. A departure counts once. */
     boolean takeDeparture(ObjectKey key) {
-        return isEverything() || departed.remove(key);
+        return departed.remove(key);
     }
 
     void forget(Predicate<ObjectKey> keys) {

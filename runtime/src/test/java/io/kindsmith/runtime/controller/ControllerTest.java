@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kindsmith.runtime.TestLog;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.workqueue.RateLimiter;
+import io.kindsmith.testkit.Fault;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
 import java.time.Duration;
@@ -130,6 +131,21 @@ class ControllerTest {
         rig.settle();
         assertThat(gone).containsExactly(rig.key("a"));
         assertThat(rig.calls).hasSize(1);
+        assertThat(results("error")).isZero();
+    }
+
+    @Test
+    void deletedObjectIsGoneEvenIfTheControllerMayNoLongerList() {
+        List<ObjectKey> gone = new CopyOnWriteArrayList<>();
+        rig.create("a");
+        rig.start(rig.controller(widget -> Result.done()).whenGone(key -> {
+            gone.add(key);
+            return gone.size() == 1 ? Result.requeueAfter(Duration.ZERO) : Result.done();
+        }));
+        rig.settle();
+        kubernetes.embeddedServer().inject(Fault.status(403).verbs("list").resource("widgets"));
+        rig.widgetClient.delete("a");
+        until(() -> gone.size() == 2);
         assertThat(results("error")).isZero();
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,7 +25,8 @@ class DeletedCrdTest {
     void objectIsGoneEvenIfItsKindCanNoLongerBeListed() {
         List<ObjectKey> gone = new CopyOnWriteArrayList<>();
         CountDownLatch crdDeleted = new CountDownLatch(1);
-        try (Rig rig = new Rig(kubernetes)) {
+        // With a selector, the controller has to ask whether the object was deleted.
+        try (Rig rig = new Rig(kubernetes, options -> options.labelSelector(Selector.parse("!other")))) {
             rig.create("a");
             rig.start(rig.controller(widget -> {
                         crdDeleted.await();

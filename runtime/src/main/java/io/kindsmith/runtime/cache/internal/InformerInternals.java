@@ -1,9 +1,7 @@
 package io.kindsmith.runtime.cache.internal;
 
 import io.kindsmith.runtime.client.FieldSelector;
-import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.client.Selector;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +35,7 @@ public abstract class InformerInternals {
      * Returns a live view of the skipped objects. An object enters it before the cache can be seen to be stale, and leaves
      * it only once the cache is right again, so read this first and the cache second.
      */
-    public abstract Map<ObjectKey, SkippedObject> skipped();
+    public abstract SkippedObjects skipped();
 
     /** Returns the watch that covers a namespace, or null if there is none now. */
     public abstract @Nullable WatchedNamespace watchOf(String namespace);
