@@ -2,7 +2,6 @@ package io.kindsmith.runtime.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.StatusCause;
-import io.fabric8.kubernetes.api.model.StatusDetails;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ApplyOptions;
 import io.kindsmith.runtime.client.InvalidException;
@@ -86,8 +85,7 @@ record ChildApplier<C extends HasMetadata>(Informer<C> informer, String fieldMan
     }
 
     private static List<String> refusedFields(InvalidException refusal) {
-        return Optional.ofNullable(refusal.getStatus().getDetails()).map(StatusDetails::getCauses).stream()
-                .flatMap(List::stream)
+        return Retry.causes(refusal).stream()
                 .map(StatusCause::getField)
                 .filter(Objects::nonNull)
                 .toList();

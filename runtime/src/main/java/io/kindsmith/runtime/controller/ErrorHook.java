@@ -36,9 +36,9 @@ record ErrorHook<T>(Reconciler<T> reconciler, BiConsumer<? super T, ? super Exce
         }
     }
 
-    /** A conflict, or a controller that is stopping, says nothing about the object. */
+    /** A lost race, or a controller that is stopping, says nothing about the object. */
     private static boolean isRoutine(Exception failure) {
-        return Retry.isConflict(failure)
+        return Retry.isLostRace(failure)
                 || failure instanceof CancellationException
                 || failure instanceof InterruptedException
                 || Thread.currentThread().isInterrupted();

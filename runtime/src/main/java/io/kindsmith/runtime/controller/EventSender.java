@@ -9,6 +9,7 @@ import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.runtime.controller.EventCorrelator.Series;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -92,8 +93,7 @@ final class EventSender {
             waiting.add(new Occurrence(event, clock.nanoTime()));
             changed.signalAll();
             if (thread == null) {
-                thread = new Thread(this::run, "kindsmith-events");
-                thread.setDaemon(true);
+                thread = Threads.daemon("events", this::run);
                 thread.start();
             }
         } finally {

@@ -1,9 +1,14 @@
 package io.kindsmith.runtime.controller;
 
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.api.model.StatusCause;
+import io.fabric8.kubernetes.api.model.StatusDetails;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.kindsmith.runtime.client.ConflictException;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 
@@ -46,11 +51,25 @@ public final class Retry {
     }
 
     /** "Already exists" is a 409 too, but has another reason. */
-    static boolean isConflict(Throwable failure) {
+    private static boolean isConflict(Throwable failure) {
         return failure instanceof ConflictException
                 || (failure instanceof KubernetesClientException refusal
                         && refusal.getStatus() != null
                         && "Conflict".equals(refusal.getStatus().getReason()));
+    }
+
+    /** An apply that meets another manager's field is a conflict too, but no newer object will end that one. */
+    static boolean isLostRace(Throwable failure) {
+        return isConflict(failure)
+                && causes((KubernetesClientException) failure).stream()
+                        .noneMatch(cause -> "FieldManagerConflict".equals(cause.getReason()));
+    }
+
+    static List<StatusCause> causes(KubernetesClientException refusal) {
+        return Optional.ofNullable(refusal.getStatus())
+                .map(Status::getDetails)
+                .map(StatusDetails::getCauses)
+                .orElse(List.of());
     }
 
     private static boolean pause(Clock clock) {

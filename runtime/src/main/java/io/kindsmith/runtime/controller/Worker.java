@@ -6,16 +6,14 @@ import io.kindsmith.runtime.client.internal.Write;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.controller.Expectations.Admission;
 import io.kindsmith.runtime.controller.NamespaceGate.Pass;
+import io.kindsmith.runtime.internal.Causes;
 import io.kindsmith.runtime.internal.FailureLog;
 import io.kindsmith.runtime.time.Clock;
 import io.kindsmith.runtime.workqueue.PriorityWorkQueue;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -153,7 +151,7 @@ record Worker(
         } else {
             if (!mayAct.getAsBoolean()) {
                 log.info("Reconciling {} {} was cancelled", kind(), key);
-            } else if (Retry.isConflict(failure)) {
+            } else if (Retry.isLostRace(failure)) {
                 // Routine, and the next try has the newer object.
                 log.info(
                         "Reconciling {} {} met a conflict, and will be retried: {}", kind(), key, failure.getMessage());
@@ -171,13 +169,9 @@ record Worker(
     }
 
     static Optional<Throwable> terminalCause(Throwable failure) {
-        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
-            if (cause instanceof TerminalException) {
-                return Optional.of(cause);
-            }
-        }
-        return Optional.empty();
+        return Causes.chain(failure).stream()
+                .filter(TerminalException.class::isInstance)
+                .findFirst();
     }
 
     private String kind() {

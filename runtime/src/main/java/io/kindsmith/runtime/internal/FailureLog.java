@@ -90,8 +90,7 @@ public final class FailureLog {
 
     private static List<Object> signature(Throwable failure) {
         List<Object> parts = new ArrayList<>();
-        Throwable cause = failure;
-        for (int i = 0; cause != null && i < CAUSES; i++, cause = cause.getCause()) {
+        for (Throwable cause : Causes.chain(failure).stream().limit(CAUSES).toList()) {
             int code = cause instanceof KubernetesClientException refusal ? refusal.getCode() : 0;
             parts.add(List.of(cause.getClass().getName(), code, Arrays.hashCode(cause.getStackTrace())));
         }

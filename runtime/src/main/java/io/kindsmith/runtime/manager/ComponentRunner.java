@@ -2,6 +2,7 @@ package io.kindsmith.runtime.manager;
 
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.internal.concurrent.Progress;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.util.Objects;
@@ -49,8 +50,8 @@ final class ComponentRunner {
         this.component = Objects.requireNonNull(component, "component");
         this.mayWrite = () -> stage != Stage.LEADER || (!cancelled && leading.getAsBoolean());
         this.onFailure = onFailure;
-        this.runner = Manager.daemon("kindsmith-" + name, this::startAndRun);
-        this.stopper = Manager.daemon("kindsmith-" + name + "-stop", this::stopAndJoin);
+        this.runner = Threads.daemon(name, this::startAndRun);
+        this.stopper = Threads.daemon(name + "-stop", this::stopAndJoin);
         this.progress = new Progress(clock);
     }
 
@@ -152,7 +153,7 @@ final class ComponentRunner {
                 if (hasStarted()) {
                     log.error("{} failed", name, e);
                 }
-                onFailure.accept(new ManagerException(name + " failed: " + describe(e), e));
+                onFailure.accept(new ManagerException(name + " failed: " + ManagerException.describe(e), e));
             }
         } finally {
             started.complete(false);
@@ -205,9 +206,5 @@ final class ComponentRunner {
         if (!mayWrite.getAsBoolean()) {
             throw new CancellationException(name + " has been stopped, and may not write");
         }
-    }
-
-    private static String describe(Throwable failure) {
-        return Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
     }
 }

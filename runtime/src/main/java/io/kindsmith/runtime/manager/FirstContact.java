@@ -5,8 +5,10 @@ import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.kindsmith.runtime.internal.Causes;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -55,12 +57,9 @@ final class FirstContact {
     }
 
     private static String reason(Throwable failure) {
-        Throwable root = failure;
-        boolean refused = false;
-        while (root.getCause() != null) {
-            root = root.getCause();
-            refused |= root instanceof ConnectException;
-        }
+        List<Throwable> chain = Causes.chain(failure);
+        Throwable root = chain.get(chain.size() - 1);
+        boolean refused = chain.stream().anyMatch(ConnectException.class::isInstance);
         if (root instanceof UnresolvedAddressException) {
             return "unknown host";
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;
@@ -25,8 +26,7 @@ final class HealthServer implements AutoCloseable {
     private final Map<String, Supplier<Page>> pages;
     private final HttpServer server;
     // Not a fixed pool, which a few stalled connections could fill and so fail the probes.
-    private final ExecutorService executor =
-            Executors.newCachedThreadPool(task -> Manager.daemon("kindsmith-health", task));
+    private final ExecutorService executor = Executors.newCachedThreadPool(task -> Threads.daemon("health", task));
 
     HealthServer(InetSocketAddress address, Map<String, Supplier<Page>> pages) {
         this.pages = pages;

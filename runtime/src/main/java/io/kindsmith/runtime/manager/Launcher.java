@@ -8,6 +8,7 @@ import io.kindsmith.runtime.client.internal.kubeconfig.Connector;
 import io.kindsmith.runtime.client.internal.kubeconfig.Kubeconfig;
 import io.kindsmith.runtime.client.internal.kubeconfig.KubeconfigException;
 import io.kindsmith.runtime.internal.Fabric8Version;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import java.io.PrintStream;
 import java.util.Collection;
 import java.util.List;
@@ -175,7 +176,7 @@ public final class Launcher {
     private @Nullable KubernetesClient connectUnless(
             CompletableFuture<Void> stop, CommandLine given, ManagerOptions options) throws InterruptedException {
         CompletableFuture<KubernetesClient> connected = new CompletableFuture<>();
-        Thread thread = Manager.daemon("kindsmith-connect", () -> connect(given, options, connected));
+        Thread thread = Threads.daemon("connect", () -> connect(given, options, connected));
         thread.start();
         try {
             CompletableFuture.anyOf(connected, stop).get();

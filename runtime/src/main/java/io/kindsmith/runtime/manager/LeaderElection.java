@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
 import io.kindsmith.runtime.client.ApiClient;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
@@ -75,7 +76,7 @@ final class LeaderElection implements TimedLeaseLock.Observer {
                 0,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                task -> Manager.daemon("kindsmith-leader-election", task),
+                task -> Threads.daemon("leader-election", task),
                 new ThreadPoolExecutor.DiscardPolicy());
         LeaderElectionConfig config = new LeaderElectionConfig(
                 lease,

@@ -286,10 +286,4 @@ public final class Manager implements AutoCloseable {
         }
         return name;
     }
-
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
-    }
 }

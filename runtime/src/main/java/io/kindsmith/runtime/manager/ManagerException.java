@@ -14,6 +14,12 @@ public final class ManagerException extends RuntimeException {
         super(oneLine(message), cause);
     }
 
+    /** An error's message, such as the name of a missing class, means little without its type. */
+    static String describe(Throwable failure) {
+        String message = failure.getMessage();
+        return message == null || failure instanceof Error ? failure.toString() : message;
+    }
+
     static String oneLine(String text) {
         return text.strip().replaceAll("\\s*\\R\\s*", " ");
     }

@@ -2,6 +2,7 @@ package io.kindsmith.runtime.manager;
 
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.EventRecorder;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -118,7 +119,7 @@ final class Shutdown {
      */
     void atExit(Runnable close) {
         exiting = true;
-        Manager.daemon("kindsmith-manager-stop", close).start();
+        Threads.daemon("manager-stop", close).start();
         try {
             long limit = Math.min(options.shutdownTimeout().toSeconds(), Integer.MAX_VALUE) + LAST_REQUESTS_SECONDS;
             if (stopped.await(limit, TimeUnit.SECONDS) && !terminated.await(CALLBACK_SECONDS, TimeUnit.SECONDS)) {

@@ -3,6 +3,7 @@ package io.kindsmith.runtime.manager;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.controller.Controller;
 import io.kindsmith.runtime.controller.ControllerOptions;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.manager.HealthServer.Page;
 import io.kindsmith.runtime.metrics.Metrics;
 import java.net.InetSocketAddress;
@@ -112,10 +113,10 @@ final class Supervisor {
                 new LeaderElection(options.sharding().leaseName(unsharded), leaseClient, electionOptions, metrics);
         election = begun;
         begun.start();
-        inBackground("kindsmith-manager", () -> {
+        inBackground("manager", () -> {
             if (begun.awaitLeading()) {
                 // A component may take long to start, and the Lease may be lost meanwhile.
-                inBackground("kindsmith-manager-start", this::startLeading);
+                inBackground("manager-start", this::startLeading);
                 begun.awaitEnd();
             }
         });
@@ -123,7 +124,7 @@ final class Supervisor {
     }
 
     private void inBackground(String thread, Component step) {
-        Manager.daemon(thread, () -> {
+        Threads.daemon(thread, () -> {
                     try {
                         step.run();
                     } catch (Throwable e) {
@@ -179,7 +180,7 @@ final class Supervisor {
     /** Stops in order, on another thread, since the stop waits for the component's own. */
     void stopFromComponent(@Nullable ManagerException cause) {
         if (beginStop(cause)) {
-            Manager.daemon("kindsmith-manager-stop", () -> shutdown.run(true, server, election))
+            Threads.daemon("manager-stop", () -> shutdown.run(true, server, election))
                     .start();
         }
     }
@@ -190,7 +191,7 @@ final class Supervisor {
         boolean first = beginStop(
                 cause instanceof ManagerException known
                         ? known
-                        : new ManagerException(String.valueOf(cause.getMessage()), cause));
+                        : new ManagerException(ManagerException.describe(cause), cause));
         parts.components().cancel(Stage.LEADER);
         if (first) {
             shutdown.run(false, server, election);

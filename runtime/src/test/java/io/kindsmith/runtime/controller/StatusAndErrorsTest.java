@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kindsmith.runtime.client.ApplyOptions;
 import io.kindsmith.runtime.client.ConflictException;
 import io.kindsmith.testkit.Fault;
 import io.kindsmith.testkit.KubernetesExtension;
@@ -140,6 +141,19 @@ class StatusAndErrorsTest {
         rig.pass(FIRST_BACKOFF);
         awaitState("up");
         assertThat(failures).isEmpty();
+    }
+
+    @Test
+    void theHookHearsOfAnApplyThatMeetsAnotherManagersField() {
+        rig.configMapClient.create(
+                rig.configMap("shared").edit().addToData("key", "theirs").build());
+        rig.start(reporting(widget -> {
+            rig.configMapClient.apply(
+                    rig.configMap("shared").edit().addToData("key", "ours").build(), ApplyOptions.fieldManager("ours"));
+            return Result.done();
+        }));
+        until(() -> !failures.isEmpty());
+        assertThat(failures.get(0)).isInstanceOf(ConflictException.class).hasMessageContaining(".data.key");
     }
 
     @Test

@@ -271,6 +271,17 @@ class ComponentTest {
     }
 
     @Test
+    void anErrorIsReportedWithItsType() {
+        Component unlinked = server(
+                () -> {
+                    throw new NoClassDefFoundError("com/acme/Pool");
+                },
+                () -> {});
+        manager.add("pool", Stage.BEFORE_INFORMERS, unlinked);
+        assertThatThrownBy(manager::start).hasMessage("pool failed: java.lang.NoClassDefFoundError: com/acme/Pool");
+    }
+
+    @Test
     void aTaskThatOutlastsTheShutdownTimeoutKeepsTheLeaseFromBeingReleased() {
         Semaphore end = new Semaphore(0);
         manager.add("deaf", Stage.LEADER, end::acquireUninterruptibly);

@@ -26,6 +26,13 @@ public final class Threads {
         this.progress = new Progress(clock);
     }
 
+    /** Returns a thread, not yet started, that belongs to no factory and cannot keep the JVM alive. */
+    public static Thread daemon(String name, Runnable task) {
+        Thread thread = new Thread(task, "kindsmith-" + name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
     public Thread start(String name, Runnable task) {
         Thread thread = create(name, () -> {
             try {
@@ -50,9 +57,7 @@ public final class Threads {
 
     private Thread create(String name, Runnable task) {
         if (factory == null) {
-            Thread thread = new Thread(task, "kindsmith-" + name);
-            thread.setDaemon(true);
-            return thread;
+            return daemon(name, task);
         }
         Thread thread = factory.newThread(task);
         if (thread == null) {

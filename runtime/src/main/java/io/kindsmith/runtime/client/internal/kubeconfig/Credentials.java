@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.time.Clock;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -149,7 +150,7 @@ final class Credentials implements Interceptor {
                         cached = renewed;
                         return renewed;
                     },
-                    Daemons::start);
+                    task -> Threads.daemon("credentials", task).start());
         }
         return renewal;
     }

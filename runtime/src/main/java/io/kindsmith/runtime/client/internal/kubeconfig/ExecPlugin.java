@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import io.kindsmith.runtime.internal.Pem;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,8 +58,8 @@ final class ExecPlugin {
         Process process = start();
         FutureTask<String> output = new FutureTask<>(() -> readOutput(process));
         FutureTask<Void> errors = new FutureTask<>(() -> logErrors(process), null);
-        Daemons.start(output);
-        Daemons.start(errors);
+        Threads.daemon("exec-output", output).start();
+        Threads.daemon("exec-errors", errors).start();
         try {
             String answer = output.get(TIMEOUT_MINUTES, TimeUnit.MINUTES);
             if (process.exitValue() != 0) {
