@@ -1,7 +1,7 @@
 package io.kindsmith.webhook;
 
 import io.fabric8.kubernetes.api.model.LabelSelector;
-import io.kindsmith.runtime.copy.Copies;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.internal.OptionValues;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -65,12 +65,12 @@ public final class AdmissionOptions {
     }
 
     /** Limits the webhook to the namespaces with these labels. */
-    public AdmissionOptions namespaceSelector(LabelSelector selector) {
-        return new AdmissionOptions(values.with(it -> it.namespaceSelector = Copies.of(selector)));
+    public AdmissionOptions namespaceSelector(Selector selector) {
+        return new AdmissionOptions(values.with(it -> it.namespaceSelector = selector.toLabelSelector()));
     }
 
     /** Limits the webhook to the objects that have these labels, before or after the request. */
-    public AdmissionOptions objectSelector(LabelSelector selector) {
-        return new AdmissionOptions(values.with(it -> it.objectSelector = Copies.of(selector)));
+    public AdmissionOptions objectSelector(Selector selector) {
+        return new AdmissionOptions(values.with(it -> it.objectSelector = selector.toLabelSelector()));
     }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
-import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ApiException;
 import io.kindsmith.runtime.client.ForbiddenException;
@@ -14,6 +13,7 @@ import io.kindsmith.runtime.client.InvalidException;
 import io.kindsmith.runtime.client.Patch;
 import io.kindsmith.runtime.client.ResourceClient;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.client.WriteOptions;
 import io.kindsmith.runtime.manager.Manager;
 import io.kindsmith.testkit.KubernetesExtension;
@@ -35,10 +35,7 @@ abstract class AdmissionContract {
 
     @Test
     void createsUpdatesAndDeletesAreAdmitted() {
-        AdmissionOptions checked = AdmissionOptions.defaults()
-                .objectSelector(new LabelSelectorBuilder()
-                        .addToMatchLabels("checked", "yes")
-                        .build());
+        AdmissionOptions checked = AdmissionOptions.defaults().objectSelector(Selector.of("checked", "yes"));
         ResourceClient<ConfigMap> maps = ApiClient.create(kubernetes.client()).resource(TYPE, kubernetes.namespace());
         try (Manager manager = Manager.create("checker", kubernetes.client())) {
             Webhooks.of(manager)

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
+import io.kindsmith.runtime.client.Selector;
 import io.kindsmith.runtime.internal.json.JsonTrees;
 import io.kindsmith.runtime.manager.Launcher;
 import io.kindsmith.runtime.manager.Manager;
@@ -213,8 +213,7 @@ class WebhooksTest {
                 .includeStatus(true)
                 .ignoreFailures(true)
                 .timeout(Duration.ofSeconds(3))
-                .namespaceSelector(
-                        new LabelSelectorBuilder().addToMatchLabels("a", "b").build());
+                .namespaceSelector(Selector.of("a", "b"));
         webhooks.converting(CONVERSION).validating(ALPHA, (cheese, admission) -> {}, options);
 
         assertThat(Trees.parse(JsonTrees.write(webhooks.manifests("shop", "hooks"))))

@@ -135,6 +135,35 @@ public final class Selector {
                 Objects.requireNonNullElse(expression.getValues(), List.of()));
     }
 
+    /**
+     * Returns the same terms as a value for an object's selector field.
+     *
+     * @throws IllegalArgumentException if a term has {@code <} or {@code >}, which such a field cannot hold
+     */
+    public LabelSelector toLabelSelector() {
+        LabelSelector selector = new LabelSelector();
+        for (Requirement term : requirements) {
+            if (term.operator() == Operator.EQUALS && !selector.getMatchLabels().containsKey(term.key())) {
+                selector.getMatchLabels().put(term.key(), term.values().get(0));
+            } else {
+                selector.getMatchExpressions()
+                        .add(new LabelSelectorRequirement(term.key(), operator(term), new ArrayList<>(term.values())));
+            }
+        }
+        return selector;
+    }
+
+    private static String operator(Requirement term) {
+        return switch (term.operator()) {
+            case EQUALS, IN -> "In";
+            case NOT_EQUALS, NOT_IN -> "NotIn";
+            case EXISTS -> "Exists";
+            case DOES_NOT_EXIST -> "DoesNotExist";
+            case GREATER_THAN, LESS_THAN ->
+                throw new IllegalArgumentException("A selector field cannot hold the term " + term);
+        };
+    }
+
     /** Returns the selector with the terms of both. */
     public Selector and(Selector other) {
         return new Selector(Stream.concat(requirements.stream(), other.requirements.stream())

@@ -111,6 +111,16 @@ class SelectorTest {
                 .addToMatchExpressions(new LabelSelectorRequirement("a", "In", List.of("z", "y")))
                 .build();
         assertThat(Selector.from(source)).hasToString("a in (y,z),b notin (x),c,!d,e=f");
+        assertThat(Selector.from(Selector.from(source).toLabelSelector())).isEqualTo(Selector.from(source));
+    }
+
+    @Test
+    void aSelectorFieldHoldsEveryTermButAComparison() {
+        assertThat(Selector.from(Selector.parse("a=1,a=2,b!=3").toLabelSelector()))
+                .hasToString("a in (2),a=1,b notin (3)");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Selector.parse("a>1").toLabelSelector())
+                .withMessageContaining("a>1");
     }
 
     @ParameterizedTest
