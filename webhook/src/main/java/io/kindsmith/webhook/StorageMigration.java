@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.APIResourceList;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.kindsmith.runtime.client.ApiClient;
 import io.kindsmith.runtime.client.ApiException;
 import io.kindsmith.runtime.client.ListOptions;
@@ -78,11 +79,17 @@ public final class StorageMigration {
      *
      * @param type the storage version
      * @return how many objects were written, which is none if the CRD shows that there is nothing to do
-     * @throws MigrationException if the CRD has another storage version, or the server refuses to write an object; the
-     *     other objects are written all the same
+     * @throws MigrationException if the CRD has another storage version, or a request fails. If the server refuses to
+     *     write an object, the others are written all the same.
      */
     public static int run(ApiClient client, ResourceType<?> type) throws InterruptedException {
-        return new StorageMigration(client, type).run();
+        try {
+            return new StorageMigration(client, type).run();
+        } catch (MigrationException e) {
+            throw e;
+        } catch (KubernetesClientException e) {
+            throw new MigrationException("cannot migrate " + Crd.nameOf(type) + ": " + e.getMessage(), e);
+        }
     }
 
     private int run() throws InterruptedException {

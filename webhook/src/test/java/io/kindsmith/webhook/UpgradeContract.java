@@ -191,11 +191,9 @@ abstract class UpgradeContract {
         assertThat(alphas.apply(alpha(name, 6), old).getMetadata().getResourceVersion())
                 .as("an apply that changes nothing writes nothing")
                 .isEqualTo(version);
-        if (kubernetes.isReal()) {
-            assertThatThrownBy(() -> betas.apply(beta(name, 7, "ash"), current))
-                    .isInstanceOf(ConflictException.class)
-                    .hasMessageContaining(".spec.size");
-        }
+        assertThatThrownBy(() -> betas.apply(beta(name, 7, "ash"), current))
+                .isInstanceOf(ConflictException.class)
+                .hasMessageContaining(".spec.size");
 
         betas.apply(beta(name, null, null), current);
         assertThat(betas.get(name).getSpec()).extracting("replicas", "rind").containsExactly(6, null);
@@ -220,6 +218,18 @@ abstract class UpgradeContract {
                 .isInstanceOf(MigrationException.class)
                 .hasMessageContainingAll("1 of 2", "/feta", "is too many");
         assertThat(storedVersions()).containsExactly("v1alpha1", "v1beta1");
+    }
+
+    @Test
+    void aMigrationWithoutItsRightsNamesTheMissingOne() {
+        ApiClient user = ApiClient.create(kubernetes
+                .cluster()
+                .userWith(rule("shop.example.com", "cheeses", "get", "list", "patch"))
+                .client());
+
+        assertThatThrownBy(() -> StorageMigration.run(user, ALPHA))
+                .isInstanceOf(MigrationException.class)
+                .hasMessageContainingAll("cannot migrate " + CRD_NAME, "customresourcedefinitions");
     }
 
     /** The manager goes last, since deleting the objects needs the conversion. */
