@@ -21,6 +21,9 @@ spec:
                 size: {type: integer, format: int32}
                 image: {type: string}
                 host: {type: string}
+                room: {type: string}
+                secret: {type: string}
+                box: {type: object, properties: {width: {type: integer}}}
                 timeoutMinutes: {type: integer, minimum: 0, maximum: 1000}
                 retries: {type: string}
                 weight: {type: number}
@@ -62,6 +65,9 @@ spec:
                 minReplicas: {type: integer, format: int32}
                 image: {type: string}
                 rind: {type: string}
+                cellar: {type: object, properties: {room: {type: string}, damp: {type: boolean}}}
+                tls: {type: object, required: [secret], properties: {secret: {type: string}, strict: {type: boolean}}}
+                box: {type: object, properties: {width: {type: integer}, wood: {type: string}}}
                 hosts: {type: array, items: {type: string}}
                 timeoutSeconds: {type: integer, minimum: 0, maximum: 60000}
                 retries: {type: integer, format: int32}

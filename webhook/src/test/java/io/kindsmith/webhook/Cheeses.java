@@ -28,6 +28,8 @@ final class Cheeses {
         to.replicas = from.size;
         to.hosts = from.host == null ? null : List.of(from.host);
         to.timeoutSeconds = from.timeoutMinutes == null ? null : from.timeoutMinutes * 60;
+        to.cellar = from.room == null ? null : new Cellar(from.room, null);
+        to.tls = from.secret == null ? null : new Encryption(from.secret, null);
     }
 
     static void fromHub(Beta hub, Alpha old) {
@@ -36,6 +38,8 @@ final class Cheeses {
         to.size = from.minReplicas != null ? from.minReplicas : from.replicas;
         to.host = from.hosts == null || from.hosts.isEmpty() ? null : from.hosts.get(0);
         to.timeoutMinutes = from.timeoutSeconds == null ? null : from.timeoutSeconds / 60;
+        to.room = from.cellar == null ? null : from.cellar.room();
+        to.secret = from.tls == null ? null : from.tls.secret();
     }
 
     @Group("shop.example.com")
@@ -49,6 +53,8 @@ final class Cheeses {
         public Integer size;
         public String image;
         public String host;
+        public String room;
+        public String secret;
         public Integer timeoutMinutes;
         public String retries;
         public Float weight;
@@ -71,6 +77,8 @@ final class Cheeses {
         public Integer minReplicas;
         public String image;
         public String rind;
+        public Cellar cellar;
+        public Encryption tls;
         public List<String> hosts;
         public Integer timeoutSeconds;
         public Integer retries;
@@ -79,6 +87,10 @@ final class Cheeses {
         public Map<String, Object> config;
         public List<BetaPort> ports;
     }
+
+    public record Cellar(String room, Boolean damp) {}
+
+    public record Encryption(String secret, Boolean strict) {}
 
     public record BetaPort(String name, Integer port, String protocol) {}
 

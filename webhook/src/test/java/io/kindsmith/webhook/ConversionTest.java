@@ -17,6 +17,7 @@ import io.fabric8.kubernetes.model.annotation.Version;
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.testkit.RoundTrips;
 import io.kindsmith.webhook.Cheeses.Alpha;
+import io.kindsmith.webhook.Cheeses.AlphaPort;
 import io.kindsmith.webhook.Cheeses.AlphaSpec;
 import io.kindsmith.webhook.Cheeses.Beta;
 import io.kindsmith.webhook.internal.tree.Trees;
@@ -26,6 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +88,9 @@ class ConversionTest {
             first of many  | {hosts: [a, b, c]}                | {host: a}           | {host: z}           | {hosts: [z, b, c]}
             now the second | {hosts: [a, b, c]}                | {host: a}           | {host: b}           | {hosts: [b, c]}
             none of many   | {hosts: [a, b, c]}                | {host: a}           | {}                  | {}
+            moved, cleared | {cellar: {room: a, damp: true}}   | {room: a}           | {}                  | {cellar: {damp: true}}
+            and required   | {tls: {secret: a, strict: true}}  | {secret: a}         | {}                  | {}
+            object removed | {box: {width: 1, wood: oak}}      | {box: {width: 1}}   | {}                  | {}
             free-form      | {config: {a: 1}, rind: wax}       | {config: {a: 1}}    | {config: {}}        | {config: {}, rind: wax}
             """)
     void keptDataComesBackUnlessAnEditIsAtOddsWithIt(
@@ -147,6 +152,41 @@ class ConversionTest {
                     .as("seed %d", seed)
                     .isEqualTo(expected);
         }
+    }
+
+    @Test
+    void anEditAtOddsWithEveryItemOfALongListCostsNoOtherField() {
+        var conversion = Conversion.hub(BETA).spoke(ALPHA, Cheeses::toHub, (hub, old) -> {
+            old.getSpec().ports = hub.getSpec().ports.stream()
+                    .map(it -> new AlphaPort(it.name(), it.protocol() == null ? it.port() : Integer.valueOf(53)))
+                    .toList();
+        });
+        Map<String, Object> hub = withSpec(
+                cheese("v1beta1", "spec: {rind: wax}, status: {ready: 1, phase: Ripe}"),
+                "ports",
+                ports("protocol", "DNS"));
+        Map<String, Object> edited = withSpec(conversion.convert(hub, ALPHA.apiVersion()), "ports", ports("port", 80L));
+
+        Map<String, Object> back = conversion.convert(edited, BETA.apiVersion());
+
+        assertThat(back.get("spec")).isEqualTo(Map.of("rind", "wax", "ports", ports("port", 80L)));
+        assertThat(back.get("status")).isEqualTo(hub.get("status"));
+    }
+
+    private static List<Map<String, Object>> ports(String field, Object value) {
+        return IntStream.range(0, 80)
+                .mapToObj(i -> Map.of("name", "p" + i, field, value))
+                .toList();
+    }
+
+    /** Clients then skip that object, where a failed conversion would fail their whole list. */
+    @Test
+    void aValueThatFitsNeitherClassIsCarriedOverIfItNeedsNoFunction() {
+        String same = "ports: [{name: a, port: 5000000000}, {name: b, port: 2}]}, status: {ready: 5000000000}";
+        Map<String, Object> old = cheese("v1alpha1", "spec: {size: 5, " + same);
+
+        assertThat(to("v1beta1", old)).isEqualTo(cheese("v1beta1", "spec: {replicas: 5, " + same));
+        assertThat(to("v1alpha1", to("v1beta1", old))).isEqualTo(old);
     }
 
     @Test

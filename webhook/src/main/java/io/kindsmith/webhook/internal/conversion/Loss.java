@@ -95,10 +95,6 @@ final class Loss {
     }
 
     static ItemIdentity identity(Object item) {
-        return new ItemIdentity(Trees.text(item, "is"), Trees.text(item, "key"), texts(Trees.at(item, "traits")));
-    }
-
-    static List<String> texts(@Nullable Object list) {
-        return Trees.items(list).stream().map(String::valueOf).toList();
+        return new ItemIdentity(Trees.text(item, "is"), Trees.text(item, "key"), Trees.texts(Trees.at(item, "traits")));
     }
 }

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,19 +32,27 @@ public record Mapping<A extends HasMetadata, B extends HasMetadata>(
     private static final List<String> NEVER_NULL = List.of("spec", "status");
     private static final Set<Object> ZERO_VALUES = Set.of(0L, false, "", List.of(), Trees.NULL);
 
-    /** An object, and the tree that it was read from. */
-    private record Bound<T>(T object, Map<String, Object> tree) {}
+    /**
+     * An object, and what it was read from.
+     *
+     * @param fitting the tree without the values that the class cannot hold
+     * @param tree that, with an empty spec and status where it has none
+     */
+    private record Bound<T>(T object, Map<String, Object> fitting, Map<String, Object> tree) {}
 
     /** Returns a new tree, or throws {@link IllegalArgumentException} or whatever the function does. */
     Map<String, Object> apply(Map<String, Object> source, JsonCodec codec) {
-        Map<String, Object> carried = Trees.with(fromSchema.carry(source, toSchema), "apiVersion", to.apiVersion());
         if (function == null) {
-            return carried;
+            return carry(source);
         }
         Binding<A> sourceClass = new Binding<>(codec, from.javaType());
         Binding<B> targetClass = new Binding<>(codec, to.javaType());
-        Bound<A> input = bind(sourceClass, source, fromSchema);
-        Bound<B> output = bind(targetClass, withoutMisfits(targetClass, carried), toSchema);
+        // A failure here fails every list with this object in it, so a value that needs no function passes it by.
+        Bound<A> input = bind(
+                sourceClass, source, fromSchema, (with, without) -> !carry(with).equals(carry(without)));
+        Map<String, Object> carried = carry(input.fitting());
+        // What only the target's class cannot hold is left out, for Step to keep.
+        Bound<B> output = bind(targetClass, carried, toSchema, (with, without) -> true);
 
         Map<String, Object> read = sourceClass.write(input.object());
         Map<String, Object> before = targetClass.write(output.object());
@@ -59,38 +68,47 @@ public record Mapping<A extends HasMetadata, B extends HasMetadata>(
                 result.remove(name);
             }
         }
-        return result;
+        return input.fitting().equals(source) ? result : Trees.fields(Edits.apply(result, carried, carry(source)));
+    }
+
+    private Map<String, Object> carry(Map<String, Object> source) {
+        return Trees.with(fromSchema.carry(source, toSchema), "apiVersion", to.apiVersion());
+    }
+
+    /**
+     * A class may hold less than its schema, as an {@code Integer} does.
+     *
+     * @param mayOmit takes the tree with such a value and without it
+     */
+    private static <T> Bound<T> bind(
+            Binding<T> binding,
+            Map<String, Object> tree,
+            Schema schema,
+            BiPredicate<Map<String, Object>, Map<String, Object>> mayOmit) {
+        Map<String, Object> fitting = tree;
+        while (true) {
+            try {
+                return readPadded(binding, fitting, schema);
+            } catch (JsonException e) {
+                Map<String, Object> smaller = Trees.fields(Trees.of(fitting));
+                if (!removeScalar(smaller, "." + e.field()) || !mayOmit.test(fitting, smaller)) {
+                    throw new IllegalArgumentException(binding.describe(e), e);
+                }
+                fitting = smaller;
+            }
+        }
     }
 
     /** Gives the function an empty spec and status, since server-side apply converts objects that lack them. */
-    private static <T> Bound<T> bind(Binding<T> binding, Map<String, Object> tree, Schema schema) {
+    private static <T> Bound<T> readPadded(Binding<T> binding, Map<String, Object> tree, Schema schema) {
         Map<String, Object> padded = new TreeMap<>(tree);
         NEVER_NULL.stream()
                 .filter(name -> schema.field(name).isObject())
                 .forEach(name -> padded.putIfAbsent(name, Map.of()));
         try {
-            return new Bound<>(binding.read(padded), padded);
+            return new Bound<>(binding.read(padded), tree, padded);
         } catch (JsonException maybeForTheEmptyOne) {
-            try {
-                return new Bound<>(binding.read(tree), tree);
-            } catch (JsonException e) {
-                throw new IllegalArgumentException(binding.describe(e), e);
-            }
-        }
-    }
-
-    /** A class may hold less than its schema, as an {@code Integer} does. Such a value is not carried over. */
-    private static Map<String, Object> withoutMisfits(Binding<?> binding, Map<String, Object> carried) {
-        Map<String, Object> tree = Trees.fields(Trees.of(carried));
-        while (true) {
-            try {
-                binding.read(tree);
-                return tree;
-            } catch (JsonException e) {
-                if (!removeScalar(tree, "." + e.field())) {
-                    throw new IllegalArgumentException(binding.describe(e), e);
-                }
-            }
+            return new Bound<>(binding.read(tree), tree, tree);
         }
     }
 

@@ -44,9 +44,11 @@ public final class Schema {
 
     /** Returns the fields that identify an item of this list, if the schema names them. */
     List<String> listKeys() {
-        return Trees.items(keywords.get("x-kubernetes-list-map-keys")).stream()
-                .map(String::valueOf)
-                .toList();
+        return Trees.texts(keywords.get("x-kubernetes-list-map-keys"));
+    }
+
+    List<String> required() {
+        return Trees.texts(keywords.get("required"));
     }
 
     boolean isObject() {
@@ -161,8 +163,12 @@ public final class Schema {
         return declares(name) || is(PRESERVE);
     }
 
-    private boolean declares(String name) {
-        return Trees.at(keywords, "properties", name) != null
+    boolean hasProperty(String name) {
+        return Trees.at(keywords, "properties", name) != null;
+    }
+
+    boolean declares(String name) {
+        return hasProperty(name)
                 || !keywords.getOrDefault("additionalProperties", false).equals(false)
                 || isImplicit(name);
     }

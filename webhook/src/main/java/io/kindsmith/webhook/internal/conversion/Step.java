@@ -2,19 +2,25 @@ package io.kindsmith.webhook.internal.conversion;
 
 import io.kindsmith.runtime.internal.json.JsonCodec;
 import io.kindsmith.webhook.internal.tree.Trees;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Converts between the hub and one spoke and loses nothing. It maps the object, puts back what was kept for the target
  * version, maps the result back, and keeps whatever did not survive that for the source version.
  */
 public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
+    private static final Logger log = LoggerFactory.getLogger(Step.class);
+
     /** Each attempt converts the object once. This many find a dozen conflicts among a thousand repairs. */
     private static final int MOST_ATTEMPTS = 250;
 
@@ -47,7 +53,8 @@ public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
 
     /**
      * Picks the repairs that change nothing that the source version shows. One that would is at odds with a later edit,
-     * or was forged. Conflicts are rare, so all are tried together, and then by halves.
+     * or was forged. Conflicts are rare, so all are tried together, and then by halves. Whole fields go first, so that
+     * conflicts in every item of a long list cannot use up the attempts before the other fields have had theirs.
      */
     private final class Search {
         private final Object loss;
@@ -69,29 +76,43 @@ public record Step(Mapping<?, ?> forth, Mapping<?, ?> back) {
         }
 
         Map<String, Object> run() {
-            Restoration count = new Restoration(repair -> false);
-            count.apply(content(mapped), loss);
-            accept(0, count.repairs());
+            Restoration survey = restoration(repair -> false);
+            survey.apply(content(mapped), loss);
+            List<List<Integer>> inConflict = accept(survey.repairs());
+            accept(inConflict.stream().flatMap(List::stream).map(List::of).toList());
+            if (attempts > MOST_ATTEMPTS) {
+                log.warn(
+                        "Dropping kept data of {} in fields where an edit is at odds with much of it",
+                        Converter.describe(mapped));
+            }
             return restored();
         }
 
-        private void accept(int first, int end) {
-            if (first == end || attempts++ >= MOST_ATTEMPTS) {
-                return;
+        /** Takes each group of repairs as a whole or not at all, and returns those that it has not taken. */
+        private List<List<Integer>> accept(List<List<Integer>> groups) {
+            if (groups.isEmpty() || attempts++ >= MOST_ATTEMPTS) {
+                return groups;
             }
-            accepted.set(first, end);
-            if (!isHarmless(restored())) {
-                accepted.clear(first, end);
-                if (end - first > 1) {
-                    int middle = (first + end) / 2;
-                    accept(first, middle);
-                    accept(middle, end);
-                }
+            groups.forEach(group -> group.forEach(accepted::set));
+            if (isHarmless(restored())) {
+                return List.of();
             }
+            groups.forEach(group -> group.forEach(accepted::clear));
+            if (groups.size() == 1) {
+                return groups;
+            }
+            int middle = groups.size() / 2;
+            List<List<Integer>> left = new ArrayList<>(accept(groups.subList(0, middle)));
+            left.addAll(accept(groups.subList(middle, groups.size())));
+            return left;
+        }
+
+        private Restoration restoration(IntPredicate wanted) {
+            return new Restoration(forth.fromSchema(), forth.toSchema(), wanted);
         }
 
         private Map<String, Object> restored() {
-            Map<String, Object> restored = content(new Restoration(accepted::get).apply(content(mapped), loss));
+            Map<String, Object> restored = content(restoration(accepted::get).apply(content(mapped), loss));
             Schema.IMPLICIT.forEach(name -> Trees.set(restored, name, mapped.get(name)));
             return restored;
         }

@@ -44,6 +44,9 @@ public final class ItemMatcher {
 
     /** Matches after code has mapped a list. If its length is the same, an unrecognised item was changed in place. */
     public static int[] align(List<Object> earlier, List<Object> later) {
+        if (earlier.equals(later)) {
+            return IntStream.range(0, later.size()).toArray();
+        }
         List<String> keys = ItemIdentity.usualKeys(earlier);
         ItemMatcher matcher = new ItemMatcher(ItemIdentity.of(earlier, keys), ItemIdentity.of(later, keys));
         if (earlier.size() == later.size()) {

@@ -53,6 +53,9 @@ public final class Trees {
     }
 
     private static Number canonical(Number number) {
+        if (number instanceof Long || number instanceof Integer) {
+            return number.longValue();
+        }
         BigDecimal value = new BigDecimal(number.toString());
         if (value.stripTrailingZeros().scale() > 0 || Math.abs(value.doubleValue()) >= SMALLEST_WITH_EXPONENT) {
             return number instanceof BigInteger ? number : Double.valueOf(value.doubleValue());
@@ -100,6 +103,11 @@ public final class Trees {
     @SuppressWarnings("unchecked") // Any list can be read as one of objects.
     public static List<Object> items(@Nullable Object tree) {
         return tree instanceof List<?> list ? (List<Object>) list : List.of();
+    }
+
+    /** Returns the items of a list as strings. */
+    public static List<String> texts(@Nullable Object tree) {
+        return items(tree).stream().map(String::valueOf).toList();
     }
 
     public static @Nullable Object at(@Nullable Object tree, String... path) {

@@ -9,6 +9,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class LossTest {
+    private static final Schema ANY = Schema.root(Map.of());
 
     @Test
     void whateverAMappingMakesOfATreeItsRecordRestoresIt() {
@@ -17,12 +18,12 @@ class LossTest {
             Object original = Trees.of(Map.of("spec", RandomTrees.list(random, 3)));
             Object returned = Trees.of(Map.of("spec", RandomTrees.list(random, 3)));
 
-            Object loss = Trees.parse(Trees.write(Trees.of(Loss.between(original, returned, Schema.root(Map.of())))));
+            Object loss = Trees.parse(Trees.write(Trees.of(Loss.between(original, returned, ANY))));
 
-            assertThat(new Restoration(repair -> true).apply(returned, loss))
+            assertThat(new Restoration(ANY, ANY, repair -> true).apply(returned, loss))
                     .as("seed %d", seed)
                     .isEqualTo(original);
-            assertThat(new Restoration(repair -> false).apply(returned, loss))
+            assertThat(new Restoration(ANY, ANY, repair -> false).apply(returned, loss))
                     .as("seed %d, with no repair", seed)
                     .isEqualTo(returned);
         }
