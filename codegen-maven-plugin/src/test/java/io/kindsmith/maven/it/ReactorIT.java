@@ -41,7 +41,7 @@ class ReactorIT {
                 // Annotated in the sibling, but not named in kindClasses.
                 .doesNotContainKey("com/acme/operator/food/v1/MillClient.java");
         assertThat(project.read("operator" + SOURCES + "com/acme/operator/DeepCopy.java"))
-                .contains("postcode", "Handle::duplicate");
+                .contains("addByReflection(\"com.acme.api.Address\")", "Handle::duplicate");
         assertThat(project.path("api/target")).doesNotExist();
     }
 

@@ -21,7 +21,7 @@ public class WebsiteReconciler implements Reconciler<Website> {
     @Override
     public UpdateControl<Website> reconcile(Website site, Context<Website> context) {
         RouteClient routes = clientset.webV1().routes(site.getMetadata().getNamespace());
-        routes.apply(routeFor(site), ApplyOptions.fieldManager("sites").force());
+        routes.apply(routeFor(site), ApplyOptions.fieldManager("sites").force(true));
 
         Website changed = DeepCopy.of(site);
         changed.getMetadata().setManagedFields(null); // The SDK applies this object.
