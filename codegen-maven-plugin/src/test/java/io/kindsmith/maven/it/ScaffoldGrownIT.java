@@ -95,7 +95,7 @@ class ScaffoldGrownIT {
     void itBuildsWithNoWarningAndPassesItsTests() throws IOException {
         assertThat(built.scaffoldLog()).contains("sets no Ready condition", "has further rules for spec");
         assertThat(built.build().succeeded())
-                .contains("Tests run: 26, Failures: 0, Errors: 0, Skipped: 0")
+                .contains("Tests run: 31, Failures: 0, Errors: 0, Skipped: 0")
                 .doesNotContain("[WARNING]");
     }
 
@@ -180,6 +180,8 @@ class ScaffoldGrownIT {
                     .singleElement()
                     .matches(mount ->
                             mount.getMountPath().equals(portAndFolder.getValue().toString()));
+            assertThat(container.getLifecycle().getPreStop().getExec().getCommand())
+                    .startsWith("sleep");
             assertThat(certificate.<String>get("spec", "secretName"))
                     .isEqualTo(secret.getSecret().getSecretName());
             assertThat(certificate.<List<String>>get("spec", "dnsNames")).contains(SERVICE + "." + HOME + ".svc");

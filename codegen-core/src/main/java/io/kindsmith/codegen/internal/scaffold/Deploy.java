@@ -51,11 +51,11 @@ record Deploy(Changes changes, Problems problems) {
             }
         }
         List<Node> containers = Nodes.items(Nodes.at(deployment, "spec", "template", "spec", "containers"));
-        String container = containers.stream()
+        Node controller = containers.stream()
                 .filter(each -> containers.size() == 1 || "controller".equals(each.text("name")))
                 .findFirst()
-                .map(each -> name(each.get("name")))
                 .orElse(null);
+        String container = name(Nodes.at(controller, "name"));
         String name = name(Nodes.at(deployment, "metadata", "name"));
         String ownNamespace = name(Nodes.at(deployment, "metadata", "namespace"));
         String namespace = Stream.of(name(Nodes.at(kustomization, "namespace")), ownNamespace)
@@ -76,6 +76,8 @@ record Deploy(Changes changes, Problems problems) {
                 name,
                 "container",
                 container,
+                "hasPreStop",
+                Nodes.at(controller, "lifecycle", "preStop") != null,
                 "namespace",
                 namespace,
                 "statesNamespace",

@@ -139,7 +139,10 @@ class WebhooksTest {
                     <dependency>""");
         dairy.edit(KUSTOMIZATION, "images:", "namespace: cellar\ncomponents: # Mine.\n# First.\n- metrics\nimages:");
         dairy.edit("deploy/deployment.yaml", "app.kubernetes.io/name: \"dairy\"", "app: milk");
-        dairy.edit("deploy/deployment.yaml", "- name: controller", "- name: manager");
+        dairy.edit(
+                "deploy/deployment.yaml",
+                "- name: controller",
+                "- name: manager\n          lifecycle: {preStop: {sleep: {seconds: 9}}}");
 
         dairy.scaffold(VALIDATING);
 
@@ -151,7 +154,8 @@ class WebhooksTest {
         assertThat(dairy.read("deploy/webhook/service.yaml")).containsPattern("selector:\n    app: \"?milk\"?\n");
         assertThat(dairy.read("deploy/webhook/certificate.yaml")).contains("- dairy-webhook.cellar.svc");
         assertThat(dairy.read("deploy/webhook/deployment.yaml"))
-                .contains("- name: \"manager\"", "namespace: \"dairy-system\"");
+                .contains("- name: \"manager\"", "namespace: \"dairy-system\"")
+                .doesNotContain("preStop");
     }
 
     @ParameterizedTest
