@@ -17,7 +17,7 @@ spec:
             spec:
               type: object
               properties:
-                size: {type: integer}
+                size: {type: integer, format: int32}
     - name: v1beta1
       served: true
       storage: false
@@ -28,5 +28,5 @@ spec:
             spec:
               type: object
               properties:
-                replicas: {type: integer}
+                replicas: {type: integer, format: int32}
                 rind: {type: string}
