@@ -47,6 +47,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Loaded only if the user's client is on this transport. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- Only the manager's /metrics needs this, and it carries on without. -->
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -77,11 +83,6 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-httpclient-jdk</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -65,6 +65,17 @@ class ArchitectureTest {
                 .check(RUNTIME);
     }
 
+    @Test
+    void onlyOneClassUsesTheOptionalJdkTransport() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("DirectJdkFactory")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8.kubernetes.client.jdkhttp..")
+                .check(RUNTIME);
+    }
+
     /** Another version of Jackson then needs only another version of that package. */
     @Test
     void onlyOnePackageUsesJacksonBesideTheAnnotationsOfModels() {

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * for a new pool with the same settings:
  *
  * <ul>
- *   <li>The JDK's client would speak HTTP/2. It fails a request when the connection's 100 streams are in use, and on
- *       JDK 17 when the server sends GOAWAY, as it does with every 401.
+ *   <li>The transport is the JDK's. Over HTTP/2 it fails a request when the connection's 100 streams are in use, and on
+ *       JDK 17 when the server sends GOAWAY, as it does with every 401. And a pool that only we use can do without
+ *       threads: see {@link DirectJdkFactory}.
  *   <li>A request meets silence. The pool may hold idle connections that died too, and cannot be told to drop them.
  *   <li>The client certificate has changed. Open connections and resumed TLS sessions would keep the old one.
  * </ul>
@@ -41,7 +42,7 @@ public final class Connections {
         if (original.newBuilder() instanceof StandardHttpClientBuilder<?, ?, ?> settings) {
             KeyManager[] keys = settings.getKeyManagers();
             rotating = keys != null && keys.length > 0 && keys[0] instanceof RotatingCertificate own ? own : null;
-            if (isJdk(original) && !settings.isPreferHttp11()) {
+            if (isJdk(original)) {
                 replacement = newPool(original);
             }
         } else {
@@ -111,6 +112,7 @@ public final class Connections {
         var settings = ((StandardHttpClientBuilder<?, ?, ?>) original.newBuilder()).copy(null);
         if (isJdk(original)) {
             settings.preferHttp11();
+            DirectJdkFactory.install(settings);
         }
         if (rotating != null) {
             // A new TLS context has no session to resume.
