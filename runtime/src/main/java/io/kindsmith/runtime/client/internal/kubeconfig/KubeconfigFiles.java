@@ -76,20 +76,26 @@ final class KubeconfigFiles {
         return Optional.empty();
     }
 
-    /** In the result no entry lacks its body, and every path is absolute. */
+    /**
+     * In the result no entry lacks its body, and every path is absolute. Each entry names its file under the key where
+     * fabric8 looks for it, to store a renewed OIDC token.
+     */
     private static Config parse(Path file) {
         Config parsed = read(file);
         for (NamedContext named : entries(parsed.getContexts())) {
             named.setContext(Objects.requireNonNullElseGet(named.getContext(), Context::new));
+            named.setAdditionalProperty("KUBERNETES_CONFIG_CONTEXT_FILE_KEY", file.toFile());
         }
         for (NamedCluster named : entries(parsed.getClusters())) {
             Cluster cluster = Objects.requireNonNullElseGet(named.getCluster(), Cluster::new);
             cluster.setCertificateAuthority(beside(file, cluster.getCertificateAuthority()));
             named.setCluster(cluster);
+            named.setAdditionalProperty("KUBERNETES_CONFIG_CLUSTER_FILE_KEY", file.toFile());
         }
         for (NamedAuthInfo named : entries(parsed.getUsers())) {
             named.setUser(Objects.requireNonNullElseGet(named.getUser(), AuthInfo::new));
             resolvePaths(named.getUser(), file);
+            named.setAdditionalProperty("KUBERNETES_CONFIG_AUTH_INFO_FILE_KEY", file.toFile());
         }
         return parsed;
     }
