@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
 import io.kindsmith.runtime.client.internal.WriteScope;
 import io.kindsmith.runtime.client.internal.http.Connections;
+import io.kindsmith.runtime.client.internal.http.Renewal;
 import io.kindsmith.runtime.client.internal.http.RequestMetrics;
 import io.kindsmith.runtime.client.internal.http.ResponseBody;
 import io.kindsmith.runtime.internal.OptionValues;
@@ -160,8 +161,9 @@ final class Transport {
             if (retry || request.expected() != Expected.EVENTS) {
                 throttle(request);
             }
+            Renewal credentials;
             try {
-                connections.awaitCredentials(request.idleTimeout());
+                credentials = connections.awaitCredentials(request.idleTimeout());
             } catch (IOException e) {
                 throw failure(request.method(), request.url(), e);
             }
@@ -184,8 +186,7 @@ final class Transport {
                 try (InputStream content = response.content()) {
                     refusal = Refusals.read(request, headers, content, codec);
                 }
-                if (headers.code() == 401 && !renewed && !sender().pool().equals(sender.pool())) {
-                    // The refusal brought a new client certificate, which only the new pool presents.
+                if (headers.code() == 401 && !renewed && credentials.renew(request.idleTimeout())) {
                     renewed = true;
                     continue;
                 }
@@ -234,7 +235,8 @@ final class Transport {
         HttpClient pool = connections.current(original);
         Sender sender = lastSender;
         if (sender == null || !sender.pool().equals(pool)) {
-            HttpClient.DerivedClientBuilder builder = pool.newBuilder().tag(config);
+            HttpClient.DerivedClientBuilder builder =
+                    pool.newBuilder().tag(config).tag(Renewal.ByCaller.TAG);
             if (settings.userAgent != null) {
                 // fabric8's own interceptor would overwrite a header that was set on the request.
                 builder.addOrReplaceInterceptor("KINDSMITH-USER-AGENT", new UserAgent(settings.userAgent));

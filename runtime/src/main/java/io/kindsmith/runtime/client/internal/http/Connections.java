@@ -72,10 +72,8 @@ public final class Connections {
     }
 
     /** Waits for the client's credentials, if they are ours and have expired. */
-    public void awaitCredentials(Duration timeout) throws IOException {
-        if (rotating != null) {
-            rotating.renewIfDue(timeout);
-        }
+    public Renewal awaitCredentials(Duration timeout) throws IOException {
+        return rotating == null ? Renewal.NONE : rotating.renewIfDue(timeout);
     }
 
     /** Returns the pool for the next request. A closed client is returned as it is, so that the request fails. */

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A key manager whose client certificate may be replaced while it is in use. */
 public interface RotatingCertificate extends KeyManager {
-    /** Fetches new credentials if the latest have expired, and waits for them no longer than {@code timeout}. */
-    void renewIfDue(Duration timeout) throws IOException;
+    /**
+     * Fetches new credentials if the latest have expired, and waits for them no longer than {@code timeout}.
+     *
+     * @return what replaces the credentials that are then the latest
+     */
+    Renewal renewIfDue(Duration timeout) throws IOException;
 
     /** Returns the certificate that the next handshake presents, if any. It never blocks. */
     @Nullable

@@ -1,5 +1,6 @@
 package io.kindsmith.runtime.client.internal.kubeconfig;
 
+import io.kindsmith.runtime.client.internal.http.Renewal;
 import io.kindsmith.runtime.client.internal.http.RotatingCertificate;
 import java.io.IOException;
 import java.net.Socket;
@@ -27,14 +28,13 @@ final class ClientCertificate extends X509ExtendedKeyManager implements Rotating
     }
 
     @Override
-    public void renewIfDue(Duration timeout) throws IOException {
-        credentials.renewIfDue(timeout);
+    public Renewal renewIfDue(Duration timeout) throws IOException {
+        return credentials.renewIfDue(timeout);
     }
 
     @Override
     public @Nullable Certificate latest() {
-        PrivateKeyEntry keyPair = credentials.latest().keyPair();
-        return keyPair == null ? null : keyPair.getCertificate();
+        return credentials.latest().certificate();
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.kindsmith.runtime.client.internal.kubeconfig;
 
 import java.security.KeyStore.PrivateKeyEntry;
+import java.security.cert.Certificate;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,15 @@ record Credential(
                     field + (token.isBlank() ? " is empty" : " has characters that cannot be sent in an HTTP header"));
         }
         return BEARER + token.strip();
+    }
+
+    @Nullable
+    Certificate certificate() {
+        return keyPair == null ? null : keyPair.getCertificate();
+    }
+
+    boolean looksTheSameAs(Credential other) {
+        return Objects.equals(authorization, other.authorization) && Objects.equals(certificate(), other.certificate());
     }
 
     boolean isAnonymous() {

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import io.kindsmith.runtime.client.internal.http.Renewal;
 import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.time.Clock;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class Credentials implements Interceptor {
     private final CredentialSource source;
     private final Clock clock;
 
-    /** What each request was sent with, so that many refusals of one credential cause one renewal. */
+    /** What each of fabric8's own requests was sent with, so that many refusals of one credential cause one renewal. */
     private final Map<BasicBuilder, Cached> sent = Collections.synchronizedMap(new WeakHashMap<>());
 
     private volatile Cached cached;
@@ -59,8 +60,9 @@ final class Credentials implements Interceptor {
     }
 
     /** Renews the credential if it is due. The renewal goes on when the timeout has passed. */
-    void renewIfDue(Duration timeout) throws IOException {
-        fresh(timeout);
+    Renewal renewIfDue(Duration timeout) throws IOException {
+        Cached used = fresh(timeout);
+        return limit -> !await(renew(used), limit).credential().looksTheSameAs(used.credential());
     }
 
     /** Returns the credential that was fetched last. It never blocks. */
@@ -80,7 +82,9 @@ final class Credentials implements Interceptor {
     @Override
     public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
         Cached used = fresh();
-        sent.put(builder, used);
+        if (tags.getTag(Renewal.ByCaller.class) == null) {
+            sent.put(builder, used);
+        }
         if (used.credential().authorization() != null) {
             builder.setHeader("Authorization", used.credential().authorization());
         }
@@ -112,11 +116,12 @@ final class Credentials implements Interceptor {
 
     private Cached fresh(Duration timeout) throws IOException {
         Cached now = cached;
-        if (clock.now().isBefore(now.due())) {
-            return now;
-        }
+        return clock.now().isBefore(now.due()) ? now : await(renew(now), timeout);
+    }
+
+    private static Cached await(CompletableFuture<Cached> renewal, Duration timeout) throws IOException {
         try {
-            return renew(now).get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+            return renewal.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new IOException("cannot renew the credentials: " + cause.getMessage(), cause);
