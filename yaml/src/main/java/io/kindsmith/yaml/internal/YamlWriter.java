@@ -1,108 +1,167 @@
 package io.kindsmith.yaml.internal;
 
-import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.StreamDataWriter;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
-import org.snakeyaml.engine.v2.nodes.Tag;
-import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+import org.snakeyaml.engine.v2.emitter.Emitter;
+import org.snakeyaml.engine.v2.events.DocumentEndEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ImplicitTuple;
+import org.snakeyaml.engine.v2.events.MappingEndEvent;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.events.SequenceEndEvent;
+import org.snakeyaml.engine.v2.events.SequenceStartEvent;
+import org.snakeyaml.engine.v2.events.StreamEndEvent;
+import org.snakeyaml.engine.v2.events.StreamStartEvent;
 
 /**
  * Writes YAML that means the same under YAML 1.1, as kubectl reads it, and under 1.2, as fabric8 does: it has no
  * aliases, and quotes every string that either could take for something else.
  *
- * <p>Users commit this output and check it, so its spelling is fixed. Where the emitter would choose another, it is given
- * a placeholder from Unicode's private use area, which is replaced afterwards. Such characters in a value are escaped,
- * so they cannot be confused.
+ * <p>Users commit this output and check it, so its spelling is fixed, and differs from the emitter's. The emitter
+ * therefore lays the document out with a placeholder for each scalar, and the scalars are filled in afterwards. That
+ * also spares it from scanning every description twice.
  */
 public final class YamlWriter {
-    /** Placeholders within strings: the emitter has other escapes, and would put {@code ?} before an empty key. */
-    private static final String BACKSLASH = "\uE000";
-
-    private static final String QUOTE = "\uE001";
-    private static final String EMPTY = "\uE002";
-
-    /** A key that becomes a dash: the emitter would indent a list directly within a list twice. */
-    private static final String DASH = "\uE003";
-
-    private static final Pattern DASH_KEY = Pattern.compile(DASH + ":\\s+");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z][\\w./-]*+");
+    /** A parser looks 1,024 characters ahead for a key's colon, so a longer key must be announced with {@code ?}. */
+    private static final int MAX_SIMPLE_KEY = 1000;
 
     /** Deeper values go on one line, so that the output stays proportional to the input. */
     private static final int MAX_BLOCK_DEPTH = 40;
 
+    private static final char PLACEHOLDER = 'x';
+    private static final Event SCALAR = plain(String.valueOf(PLACEHOLDER));
+    private static final Event LONG_KEY = plain(String.valueOf(PLACEHOLDER).repeat(MAX_SIMPLE_KEY + 1));
+
+    /** A key that becomes a dash: the emitter would indent a list directly within a list twice. */
+    private static final Event DASH = plain("dash");
+
+    private static final Pattern DASH_KEY = Pattern.compile("dash:\\s+");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z][\\w./-]*+");
+
     private static final DumpSettings SETTINGS = DumpSettings.builder()
-            .setSchema(new FailsafeSchema()) // Every scalar counts as a string, so none gets a tag.
             .setIndicatorIndent(2)
             .setIndentWithIndicator(true)
             .setWidth(Integer.MAX_VALUE)
-            .setMaxSimpleKeyLength(1000) // A parser looks 1,024 characters ahead for a key's colon.
+            .setMaxSimpleKeyLength(MAX_SIMPLE_KEY)
             .build();
 
-    private static final class Output extends StringWriter implements StreamDataWriter {}
+    private final StringBuilder layout = new StringBuilder();
+    private final Emitter emitter = new Emitter(SETTINGS, new StreamDataWriter() {
+        @Override
+        public void write(String text) {
+            layout.append(text);
+        }
+
+        @Override
+        public void write(String text, int offset, int length) {
+            layout.append(text, offset, offset + length);
+        }
+    });
+
+    /** What replaces each placeholder, in order. */
+    private final List<String> scalars = new ArrayList<>();
+
+    /** Schemas repeat their keys and descriptions, so each is spelled once. */
+    private final Map<String, String> spellings = new HashMap<>();
+
+    private boolean hasDashKeys;
 
     private YamlWriter() {}
 
     /** Writes maps with string keys, lists, strings, numbers, booleans and nulls. */
     public static String write(@Nullable Object document) {
-        Output out = new Output();
-        new Dump(SETTINGS).dumpNode(styled(document, 0, false), out);
-        return DASH_KEY.matcher(out.toString())
-                .replaceAll("- ")
-                .replace(BACKSLASH, "\\")
-                .replace(QUOTE, "\"")
-                .replace(EMPTY, "");
+        YamlWriter writer = new YamlWriter();
+        writer.emitter.emit(new StreamStartEvent());
+        writer.emitter.emit(new DocumentStartEvent(false, Optional.empty(), Map.of()));
+        writer.value(document, 0, false);
+        writer.emitter.emit(new DocumentEndEvent(false));
+        writer.emitter.emit(new StreamEndEvent());
+        return writer.fillIn();
     }
 
-    private static Node styled(@Nullable Object value, int depth, boolean underKey) {
+    private void value(@Nullable Object value, int depth, boolean underKey) {
         FlowStyle style = depth > MAX_BLOCK_DEPTH ? FlowStyle.FLOW : FlowStyle.BLOCK;
         if (value instanceof Map<?, ?> map) {
-            var entries = map.entrySet().stream()
-                    .map(entry ->
-                            new NodeTuple(string((String) entry.getKey()), styled(entry.getValue(), depth + 1, true)));
-            return new MappingNode(Tag.MAP, entries.toList(), style);
-        }
-        if (value instanceof List<?> list) {
-            var items = list.stream().map(item -> styled(item, depth + 1, false));
-            return underKey || style == FlowStyle.FLOW || list.isEmpty()
-                    ? new SequenceNode(Tag.SEQ, items.toList(), style)
-                    : new MappingNode(
-                            Tag.MAP,
-                            items.map(item -> new NodeTuple(plain(DASH), item)).toList(),
-                            style);
-        }
-        return value instanceof String text ? string(text) : plain(String.valueOf(value));
-    }
-
-    private static ScalarNode string(String text) {
-        if (WORD.matcher(text).matches() && Scalars.resolve(text) instanceof String) {
-            return plain(text);
-        }
-        StringBuilder escaped = new StringBuilder(text.isEmpty() ? EMPTY : "");
-        text.codePoints().forEach(c -> {
-            if (c == '"' || c == '\\' || !isVisible(c)) {
-                escaped.append(BACKSLASH).append(escape(c));
-            } else {
-                escaped.append((char) c);
+            emitter.emit(new MappingStartEvent(Optional.empty(), Optional.empty(), true, style));
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                String key = spelling((String) entry.getKey());
+                scalars.add(key);
+                emitter.emit(key.length() > MAX_SIMPLE_KEY ? LONG_KEY : SCALAR);
+                value(entry.getValue(), depth + 1, true);
             }
-        });
-        return new ScalarNode(Tag.STR, escaped.toString(), ScalarStyle.DOUBLE_QUOTED);
+            emitter.emit(new MappingEndEvent());
+        } else if (!(value instanceof List<?> list)) {
+            scalars.add(value instanceof String text ? spelling(text) : String.valueOf(value));
+            emitter.emit(SCALAR);
+        } else if (underKey || style == FlowStyle.FLOW || list.isEmpty()) {
+            emitter.emit(new SequenceStartEvent(Optional.empty(), Optional.empty(), true, style));
+            for (Object item : list) {
+                value(item, depth + 1, false);
+            }
+            emitter.emit(new SequenceEndEvent());
+        } else {
+            hasDashKeys = true;
+            emitter.emit(new MappingStartEvent(Optional.empty(), Optional.empty(), true, style));
+            for (Object item : list) {
+                emitter.emit(DASH);
+                value(item, depth + 1, false);
+            }
+            emitter.emit(new MappingEndEvent());
+        }
     }
 
-    private static ScalarNode plain(String text) {
-        return new ScalarNode(Tag.STR, text, ScalarStyle.PLAIN);
+    private String fillIn() {
+        String text = hasDashKeys ? DASH_KEY.matcher(layout).replaceAll("- ") : layout.toString();
+        StringBuilder yaml = new StringBuilder(2 * text.length());
+        int done = 0;
+        for (String scalar : scalars) {
+            int start = text.indexOf(PLACEHOLDER, done);
+            yaml.append(text.substring(done, start)).append(scalar);
+            done = start + 1;
+            while (text.charAt(done) == PLACEHOLDER) {
+                done++;
+            }
+        }
+        return yaml.append(text.substring(done)).toString();
+    }
+
+    private static Event plain(String text) {
+        return new ScalarEvent(
+                Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), text, ScalarStyle.PLAIN);
+    }
+
+    private String spelling(String text) {
+        return spellings.computeIfAbsent(text, YamlWriter::spell);
+    }
+
+    private static String spell(String text) {
+        if (WORD.matcher(text).matches() && Scalars.resolve(text) instanceof String) {
+            return text;
+        }
+        StringBuilder quoted = new StringBuilder(text.length() + 16).append('"');
+        int i = 0;
+        while (i < text.length()) {
+            int c = text.codePointAt(i);
+            if (c == '"' || c == '\\' || !isVisible(c)) {
+                quoted.append('\\').append(escape(c));
+            } else {
+                quoted.append((char) c);
+            }
+            i += Character.charCount(c);
+        }
+        return quoted.append('"').toString();
     }
 
     private static boolean isVisible(int c) {
@@ -112,8 +171,7 @@ public final class YamlWriter {
     /** Returns what follows the backslash. Half a surrogate pair is no character, and Kubernetes replaces it too. */
     private static String escape(int c) {
         return switch (c) {
-            case '"' -> QUOTE;
-            case '\\' -> BACKSLASH;
+            case '"', '\\' -> Character.toString(c);
             case '\n' -> "n";
             default ->
                 c > 0xFFFF

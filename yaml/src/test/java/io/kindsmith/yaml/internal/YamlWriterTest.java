@@ -14,6 +14,8 @@ class YamlWriterTest {
     private static final List<String> PIECES = List.of(
             "",
             "a",
+            "x",
+            "dash",
             "y",
             "No",
             "null",
