@@ -50,6 +50,9 @@ public final class Words {
 
     private static final Pattern NOT_PLURAL = Pattern.compile(
             "(?i).*(ss|us|is|series)|alias|canvas|[a-z]{0,2}s|https|cors|nats|.*(tls|dns|aws)|kubernetes|postgres");
+    private static final Pattern ACRONYMS = Pattern.compile("[A-Z]{2,}s");
+    private static final Pattern IES = Pattern.compile("(?i).{2,}ies");
+    private static final Pattern ES = Pattern.compile("(?i).*(ss|x|sh|[^a]ch|status|alias)es");
 
     private Words() {}
 
@@ -74,7 +77,11 @@ public final class Words {
 
     /** The same in ASCII, which every file system and locale can store: accents go, other letters become codes. */
     public static String asciiUpperCamel(String text) {
-        String plain = Normalizer.normalize(upperCamel(text), Normalizer.Form.NFD)
+        String name = upperCamel(text);
+        if (isAsciiWord(name)) {
+            return name;
+        }
+        String plain = Normalizer.normalize(name, Normalizer.Form.NFD)
                 .replaceAll("(?<=[A-Za-z])\\p{M}+", "")
                 .replace("\u00df", "ss");
         return Normalizer.normalize(plain, Normalizer.Form.NFC)
@@ -105,16 +112,19 @@ public final class Words {
 
     /** {@code NetworkPolicies} gives {@code NetworkPolicy}; a word that is no plural stays. */
     public static String singular(String upperCamel) {
+        if (!upperCamel.endsWith("s")) {
+            return upperCamel;
+        }
         List<String> humps = humps(upperCamel);
         String last = humps.get(humps.size() - 1);
         int length = upperCamel.length();
-        if (last.matches("[A-Z]{2,}s")) {
+        if (ACRONYMS.matcher(last).matches()) {
             return upperCamel.substring(0, length - 1);
-        } else if (!last.endsWith("s") || NOT_PLURAL.matcher(last).matches()) {
+        } else if (NOT_PLURAL.matcher(last).matches()) {
             return upperCamel;
-        } else if (last.matches("(?i).{2,}ies") && !last.equals("Cookies")) {
+        } else if (IES.matcher(last).matches() && !last.equals("Cookies")) {
             return upperCamel.substring(0, length - 3) + "y";
-        } else if (last.matches("(?i).*(ss|x|sh|[^a]ch|status|alias)es")) {
+        } else if (ES.matcher(last).matches()) {
             return upperCamel.substring(0, length - 2);
         }
         return upperCamel.substring(0, length - 1);
@@ -162,7 +172,21 @@ public final class Words {
                 .toUpperCase(Locale.ROOT);
     }
 
+    /** Nearly every name is one, and needs no pattern. */
+    private static boolean isAsciiWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c >= 0x80 || !Character.isLetterOrDigit(c)) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+
     private static List<String> parts(String text) {
+        if (isAsciiWord(text)) {
+            return List.of(shortened(text));
+        }
         List<String> parts =
                 PART.matcher(shortened(text)).results().map(MatchResult::group).toList();
         return parts.isEmpty() ? spelledOut(text) : parts;

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ final class MemberNames {
 
     /** A variable called {@code java} would hide the package where a class has to be written in full. */
     private static final Set<String> PACKAGES = Set.of("java", "io");
+
+    private static final Pattern LOWER_CAMEL = Pattern.compile("[a-z][A-Za-z0-9]*");
 
     record FieldName(String stem, String textStem, String variable) {}
 
@@ -61,7 +64,8 @@ final class MemberNames {
             inherited.addAll(ofKind ? METADATA_STEMS : Set.of());
         }
         List<String> ordered = jsonNames.stream()
-                .sorted(Comparator.comparing((String name) -> !name.matches("[a-z][A-Za-z0-9]*"))
+                .sorted(Comparator.comparing(
+                                (String name) -> !LOWER_CAMEL.matcher(name).matches())
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
         Map<String, String> wishes = new LinkedHashMap<>();
@@ -75,7 +79,8 @@ final class MemberNames {
         Map<String, FieldName> names = new HashMap<>();
         for (String name : ordered) {
             String stem = stems.getOrDefault(name, name);
-            String variable = legal(Words.lowerFirst(stem.replaceFirst("(?<=.)_$", "")));
+            String bare = stem.length() > 1 && stem.endsWith("_") ? stem.substring(0, stem.length() - 1) : stem;
+            String variable = legal(Words.lowerFirst(bare));
             // A lock may spell a class with a small letter, and a variable would hide that as it does a package.
             if (PACKAGES.contains(variable) || packageName.startsWith(variable + ".") || usedTypes.contains(variable)) {
                 variable += "_";

@@ -4,6 +4,7 @@ import io.kindsmith.codegen.internal.model.Schema;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 
 /**
  * A Kubernetes type that CRDs embed, and how to recognise it. A CRD has lost the names of its types, and holds the fields
@@ -97,7 +98,8 @@ record KnownType(String model, Set<String> core, BiPredicate<String, Schema> clu
     }
 
     private KnownType called(String pattern) {
-        return new KnownType(model, core, (name, schema) -> name.matches("(?i)" + pattern));
+        Pattern names = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
+        return new KnownType(model, core, (name, schema) -> names.matcher(name).matches());
     }
 
     boolean describes(String fieldName, Schema schema) {
