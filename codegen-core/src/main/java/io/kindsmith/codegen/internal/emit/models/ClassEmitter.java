@@ -1,24 +1,14 @@
 package io.kindsmith.codegen.internal.emit.models;
 
-import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
-import static javax.lang.model.element.Modifier.PROTECTED;
-import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
-
-import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.Kind;
+import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.shape.Shape;
+import io.kindsmith.codegen.internal.shape.Site;
 import io.kindsmith.codegen.internal.shape.ValueType;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Writes an object's class. Equality and {@code toString} are the runtime's, from the two lists of fields written here,
@@ -30,7 +20,7 @@ final class ClassEmitter {
     private final List<Property> properties;
     private final List<String> header;
     private final ClassName deepCopy;
-    private final TypeSpec.Builder type;
+    private final SourceFile file;
 
     private ClassEmitter(Shape.OfObject shape, ClassName deepCopy) {
         this.deepCopy = deepCopy;
@@ -38,68 +28,91 @@ final class ClassEmitter {
         this.name = shape.name();
         this.properties = shape.fields().stream().map(Property::new).toList();
         this.header = shape.kind() == null ? List.of() : KindMembers.FIELDS;
-        this.type = TypeSpec.classBuilder(name);
+        this.file = new SourceFile(name, imports(shape));
     }
 
     /** {@code deepCopy} is the generated class that knows the user's copiers. */
-    static TypeSpec emit(Shape.OfObject shape, ClassName deepCopy) {
+    static OutputFile emit(Shape.OfObject shape, ClassName deepCopy) {
         return new ClassEmitter(shape, deepCopy).emit();
     }
 
-    private TypeSpec emit() {
-        ClassName builder = name.nestedClass("Builder");
-        type.addJavadoc("$L", Docs.ofShape(shape))
-                .addAnnotation(Types.GENERATED)
-                // Models are Serializable because fabric8's kinds must be, not to be stored that way.
-                .addAnnotation(Types.annotation(ClassName.get(SuppressWarnings.class), "serial"))
-                .addModifiers(PUBLIC, FINAL)
-                .superclass(Types.MODEL)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addJavadoc(header.isEmpty() ? "Sets no field.\n" : "Sets only the API version and the kind.\n")
-                        .addModifiers(PUBLIC)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("builder")
-                        .addJavadoc("Returns an empty builder.\n")
-                        .addModifiers(PUBLIC, STATIC)
-                        .returns(builder)
-                        .addStatement("return new $T(new $T())", builder, name)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("toBuilder")
-                        .addJavadoc("Returns a builder that starts from a deep copy of this.\n")
-                        .addModifiers(PUBLIC)
-                        .returns(builder)
-                        .addStatement("return new $T(deepCopy())", builder)
-                        .build());
-        Kind kind = shape.kind();
-        if (kind != null) {
-            KindMembers.addTo(type, kind);
+    private static Imports imports(Shape.OfObject shape) {
+        Imports imports = new Imports(shape.name());
+        for (Shape.Field field : shape.fields()) {
+            Site site = field.type().site();
+            if (site != null) {
+                imports.prefer(site.group().className());
+            } else if (field.type().innermost() instanceof ValueType.Existing existing) {
+                imports.prefer(existing.reused().type());
+            }
         }
-        for (Property property : properties) {
-            type.addField(field(property));
-            addAccessors(property);
-        }
-        return type.addSuperinterface(Types.generic(Types.DEEP_COPYABLE, name))
-                .addMethod(deepCopy())
-                .addMethod(fieldNames())
-                .addMethod(fieldValues())
-                .addType(BuilderEmitter.emit(name, properties, kind))
-                .build();
+        return imports;
     }
 
-    private static FieldSpec field(Property property) {
-        FieldSpec.Builder field = FieldSpec.builder(Types.nullable(property.storedType()), property.variable(), PRIVATE)
-                .addAnnotation(
-                        Types.annotation(Types.JSON_PROPERTY, property.field().jsonName()));
-        if (property.type().innermost() instanceof ValueType.Existing existing
-                && !(existing.reused().requiredLists().isEmpty()
-                        && existing.reused().requiredMaps().isEmpty())) {
-            String prefix = mapSteps(property.type());
-            AnnotationSpec.Builder paths = AnnotationSpec.builder(Types.WRITE_EMPTY);
-            existing.reused().requiredLists().forEach(path -> paths.addMember("lists", "$S", prefix + path));
-            existing.reused().requiredMaps().forEach(path -> paths.addMember("maps", "$S", prefix + path));
-            field.addAnnotation(paths.build());
+    private OutputFile emit() {
+        Kind kind = shape.kind();
+        file.javadoc(Docs.ofShape(shape));
+        // Models are Serializable because fabric8's kinds must be, not to be stored that way.
+        file.annotation("""
+                @$Generated("io.kindsmith")
+                @SuppressWarnings("serial")
+                """);
+        if (kind != null) {
+            KindMembers.annotations(file, kind);
         }
-        return field.build();
+        file.open("""
+                @$NullMarked
+                public final class $1 extends $Model implements $2$DeepCopyable<$1> {
+                """, name, kind == null ? "" : KindMembers.interfaces(file, kind));
+        if (kind != null) {
+            KindMembers.fields(file, kind);
+        }
+        properties.forEach(this::addField);
+        file.member("""
+                /** $2 */
+                public $1() {}
+
+                /** Returns an empty builder. */
+                public static Builder builder() {
+                    return new Builder(new $1());
+                }
+
+                /** Returns a builder that starts from a deep copy of this. */
+                public Builder toBuilder() {
+                    return new Builder(deepCopy());
+                }
+                """, name, kind == null ? "Sets no field." : "Sets only the API version and the kind.");
+        if (kind != null) {
+            KindMembers.accessors(file);
+        }
+        properties.forEach(this::addAccessors);
+        addDeepCopy();
+        addFieldLists();
+        BuilderEmitter.emit(file, name, properties, kind);
+        file.close();
+        return file.finish();
+    }
+
+    private void addField(Property property) {
+        file.annotation("@$JsonProperty($1)", Types.literal(property.field().jsonName()));
+        if (property.type().innermost() instanceof ValueType.Existing existing) {
+            String prefix = mapSteps(property.type());
+            List<String> members = new ArrayList<>();
+            addPaths("lists", prefix, existing.reused().requiredLists(), members);
+            addPaths("maps", prefix, existing.reused().requiredMaps(), members);
+            if (!members.isEmpty()) {
+                file.list("@$WriteEmpty(", members, ")");
+            }
+        }
+        file.member("private $1 $2;", Types.nullable(property.storedType()), property.variable());
+    }
+
+    /** Adds an annotation's member in pieces, between which a line may break. */
+    private static void addPaths(String member, String prefix, List<String> paths, List<String> pieces) {
+        for (int i = 0; i < paths.size(); i++) {
+            String path = Types.literal(prefix + paths.get(i));
+            pieces.add((i == 0 ? member + " = {" : "") + path + (i == paths.size() - 1 ? "}" : ""));
+        }
     }
 
     private static String mapSteps(ValueType type) {
@@ -111,10 +124,10 @@ final class ClassEmitter {
 
     private void addAccessors(Property property) {
         Shape.Field field = property.field();
-        CodeBlock stored = CodeBlock.of("$N", property.variable());
+        String stored = property.variable();
         if (property.isConverted()) {
-            addGetter(field.stem(), property.exposedType(), property.convert("decode"), Docs.ofField(property));
-            addSetter(property, field.stem(), property.exposedType(), property.convert("encode"));
+            addGetter(field.stem(), property.exposedType(), property.convert("decode", file), Docs.ofField(property));
+            addSetter(property, field.stem(), property.exposedType(), property.convert("encode", file));
             addGetter(field.textStem(), property.storedType(), stored, Docs.ofText(property));
         } else {
             addGetter(field.stem(), property.storedType(), stored, Docs.ofField(property));
@@ -125,115 +138,123 @@ final class ClassEmitter {
         }
     }
 
-    private void addGetter(String stem, TypeName returned, CodeBlock value, String javadoc) {
-        type.addMethod(MethodSpec.methodBuilder("get" + stem)
-                .addJavadoc("$L", javadoc)
-                .addModifiers(PUBLIC)
-                .returns(Types.nullable(returned))
-                .addStatement("return $L", value)
-                .build());
+    private void addGetter(String stem, TypeName returned, String value, String javadoc) {
+        file.javadoc(javadoc);
+        file.member("""
+                public $1 get$2() {
+                    return $3;
+                }
+                """, Types.nullable(returned), stem, value);
     }
 
-    private void addSetter(Property property, String stem, TypeName taken, CodeBlock value) {
-        MethodSpec.Builder setter = MethodSpec.methodBuilder("set" + stem)
-                .addJavadoc("Sets {@link #get$L()}. Null leaves the field out.\n", stem)
-                .addModifiers(PUBLIC)
-                .addParameter(Types.nullable(taken), property.variable())
-                .addStatement("this.$N = $L", property.variable(), value);
+    private void addSetter(Property property, String stem, TypeName taken, String value) {
+        file.open("""
+                /** Sets {@link #get$1()}. Null leaves the field out. */
+                public void set$1($2 $3) {
+                """, stem, Types.nullable(taken), property.variable());
+        file.line("this.$1 = $2;", property.variable(), value);
         if (property.field().nullable()) {
-            setter.addStatement(
-                    "explicitNull($L, false)", Types.literal(property.field().jsonName()));
+            file.line("explicitNull($1, false);", Types.literal(property.field().jsonName()));
         }
-        type.addMethod(setter.build());
+        file.close();
     }
 
     /** {@code setFee(null)} leaves the field out, as with any other, so Jackson needs a setter of its own. */
     private void addExplicitNull(Property property) {
-        String stem = property.field().stem();
-        String json = property.field().jsonName();
-        String variable = property.variable();
-        type.addMethod(MethodSpec.methodBuilder("is" + stem + "Null")
-                        .addJavadoc("Whether {@link #get$L()} is an explicit null, and not just absent.\n", stem)
-                        .addModifiers(PUBLIC)
-                        .returns(boolean.class)
-                        .addStatement("return hasExplicitNull($L)", Types.literal(json))
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("set" + stem + "Null")
-                        .addJavadoc("Makes {@link #get$L()} an explicit null, which is written out.\n", stem)
-                        .addModifiers(PUBLIC)
-                        .addStatement("this.$N = null", variable)
-                        .addStatement("explicitNull($L, true)", Types.literal(json))
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("read" + stem)
-                        .addAnnotation(Types.annotation(Types.JSON_PROPERTY, json))
-                        .addModifiers(PRIVATE)
-                        .addParameter(Types.nullable(property.storedType()), variable)
-                        .addStatement("this.$N = $N", variable, variable)
-                        .addStatement("explicitNull($L, $N == null)", Types.literal(json), variable)
-                        .build());
+        Shape.Field field = property.field();
+        file.member(
+                """
+                /** Whether {@link #get$1()} is an explicit null, and not just absent. */
+                public boolean is$1Null() {
+                    return hasExplicitNull($2);
+                }
+
+                /** Makes {@link #get$1()} an explicit null, which is written out. */
+                public void set$1Null() {
+                    this.$3 = null;
+                    explicitNull($2, true);
+                }
+
+                @$JsonProperty($2)
+                private void read$1($4 $3) {
+                    this.$3 = $3;
+                    explicitNull($2, $3 == null);
+                }
+                """,
+                field.stem(),
+                Types.literal(field.jsonName()),
+                field.variable(),
+                Types.nullable(property.storedType()));
     }
 
-    private MethodSpec deepCopy() {
-        MethodSpec.Builder method = MethodSpec.methodBuilder("deepCopy")
-                .addAnnotation(Override.class)
-                .addModifiers(PUBLIC)
-                .returns(name)
-                .addStatement("$T copy = new $T()", name, name);
+    private void addDeepCopy() {
+        file.open("""
+                @Override
+                public $1 deepCopy() {
+                """, name);
+        file.line("$1 copy = new $1();", name);
         if (!header.isEmpty()) {
-            method.addCode(KindMembers.copy());
+            KindMembers.copy(file);
         }
         for (Property property : properties) {
-            String source = property.variable().equals("copy") ? "this.copy" : property.variable();
-            method.addStatement("copy.$N = $L", property.variable(), copy(property.type(), source, 1));
+            file.line("copy.$1 = $2;", property.variable(), copy(property));
         }
-        return method.addStatement("copyExtrasTo(copy)")
-                .addStatement("return copy")
-                .build();
+        file.line("""
+                copyExtrasTo(copy);
+                return copy;
+                """);
+        file.close();
     }
 
-    private CodeBlock copy(ValueType type, String source, int depth) {
-        ValueType element = type.element();
-        boolean usersOwn = type.innermost() instanceof ValueType.Existing existing
-                && !existing.reused().fabric8();
-        String container = type instanceof ValueType.ListOf ? "list" : "map";
+    private String copy(Property property) {
+        ValueType type = property.type();
+        String source = property.variable().equals("copy") ? "this.copy" : property.variable();
         if (type instanceof ValueType.Generated) {
-            return CodeBlock.of("$L == null ? null : $L.deepCopy()", source, source);
-        } else if (element instanceof ValueType.Generated generated) {
-            return CodeBlock.of("$T.$L($L, $T::deepCopy)", Types.COPIES, container, source, generated.type());
-        } else if (usersOwn && element != null) {
-            String item = "item" + depth;
-            return CodeBlock.of(
-                    "$T.$L($L, $L -> $L)", Types.COPIES, container, source, item, copy(element, item, depth + 1));
-        } else if (usersOwn) {
-            return CodeBlock.of("copyExisting($L, $T::of)", source, deepCopy);
-        } else if (element != null || type instanceof ValueType.Existing || type instanceof ValueType.Json) {
-            return CodeBlock.of("$T.of($L)", Types.COPIES, source);
+            return file.format("$1 == null ? null : $1.deepCopy()", source);
+        } else if (type.element() instanceof ValueType.Generated generated) {
+            return file.format("$Copies.<$1>$2($3, $1::deepCopy)", generated.type(), container(type), source);
+        } else if (type.innermost() instanceof ValueType.Existing existing
+                && !existing.reused().fabric8()) {
+            return copyUsersOwn(type, source, 1);
+        } else if (type.element() != null || type instanceof ValueType.Existing || type instanceof ValueType.Json) {
+            return file.format("$Copies.<$1>of($2)", property.storedType(), source);
         }
-        return CodeBlock.of("$L", source);
+        return source;
     }
 
-    private MethodSpec fieldNames() {
-        CodeBlock names = Stream.concat(header.stream(), shape.fields().stream().map(Shape.Field::jsonName))
-                .map(Types::literal)
-                .collect(CodeBlock.joining(",$W"));
-        return MethodSpec.methodBuilder("fieldNames")
-                .addAnnotation(Override.class)
-                .addModifiers(PROTECTED)
-                .returns(Types.generic(Types.LIST, Types.STRING))
-                .addStatement("return $T.of($L)", Types.LIST, names)
-                .build();
+    private String copyUsersOwn(ValueType type, String source, int depth) {
+        ValueType element = type.element();
+        if (element == null) {
+            return file.format("copyExisting($1, $2::of)", source, deepCopy);
+        }
+        String item = "item" + depth;
+        return file.format(
+                "$Copies.$1($2, $3 -> $4)", container(type), source, item, copyUsersOwn(element, item, depth + 1));
     }
 
-    private MethodSpec fieldValues() {
-        CodeBlock values = Stream.concat(header.stream(), properties.stream().map(Property::variable))
-                .map(variable -> CodeBlock.of("$N", variable))
-                .collect(CodeBlock.joining(",$W"));
-        TypeName array = ArrayTypeName.of(Types.nullable(Types.OBJECT));
-        return MethodSpec.methodBuilder("fieldValues")
-                .addAnnotation(Override.class)
-                .addModifiers(PROTECTED)
-                .returns(array)
-                .addStatement("return new $T {$L}", array, values)
-                .build();
+    private static String container(ValueType type) {
+        return type instanceof ValueType.ListOf ? "list" : "map";
+    }
+
+    private void addFieldLists() {
+        List<String> names = new ArrayList<>(header);
+        List<String> variables = new ArrayList<>(header);
+        for (Shape.Field field : shape.fields()) {
+            names.add(field.jsonName());
+            variables.add(field.variable());
+        }
+        names.replaceAll(Types::literal);
+        file.open("""
+                @Override
+                protected $List<String> fieldNames() {
+                """);
+        file.list("return $List.<String>of(", names, ");");
+        file.close();
+        file.open("""
+                @Override
+                protected @$Nullable Object[] fieldValues() {
+                """);
+        file.list("return new @$Nullable Object[] {", variables, "};");
+        file.close();
     }
 }

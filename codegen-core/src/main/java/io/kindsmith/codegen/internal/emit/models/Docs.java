@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Javadoc from a schema's descriptions and keywords. Every result is safe to hand to JavaPoet as a literal. */
+/** Javadoc from a schema's descriptions and keywords. Every result is safe within a comment. */
 final class Docs {
     private static final int WIDTH = 110;
     private static final int MAX_PATHS = 3;

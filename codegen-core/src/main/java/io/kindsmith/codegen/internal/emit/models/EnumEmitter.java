@@ -1,71 +1,59 @@
 package io.kindsmith.codegen.internal.emit.models;
 
-import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
-import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
-
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
+import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.shape.Shape;
 import java.util.Set;
 
 /** Writes an enum, with one more constant that stands for every value the schema does not list. */
 final class EnumEmitter {
-    static final String CODEC = "TEXT_CODEC";
-
     private EnumEmitter() {}
 
-    static TypeSpec emit(Shape.OfEnum shape, Set<ClassName> generated) {
-        TypeSpec.Builder type = TypeSpec.enumBuilder(shape.name())
-                .addJavadoc("$L", Docs.ofShape(shape))
-                .addAnnotation(Types.GENERATED)
-                .addModifiers(PUBLIC)
-                .addSuperinterface(Types.OPEN_ENUM);
+    static OutputFile emit(Shape.OfEnum shape, Set<ClassName> generated) {
+        Imports imports = new Imports(shape.name());
         // A kind may have any name, and would hide the class of java.lang.
-        String exception = IllegalStateException.class.getSimpleName();
-        if (generated.contains(shape.name().peerClass(exception))) {
-            type.alwaysQualify(exception);
+        ClassName exception = shape.name().peerClass("IllegalStateException");
+        if (generated.contains(exception)) {
+            imports.prefer(exception);
         }
-        shape.constants()
-                .forEach((value, constant) -> type.addEnumConstant(
-                        constant,
-                        TypeSpec.anonymousClassBuilder(Types.literal(value))
-                                .addJavadoc("The value $L.\n", Docs.json(value))
-                                .build()));
-        return type.addEnumConstant(
-                        "UNRECOGNIZED",
-                        TypeSpec.anonymousClassBuilder("null")
-                                .addJavadoc(
-                                        "Any other value. The model keeps it, and its {@code AsString} getter has it.\n")
-                                .build())
-                .addField(FieldSpec.builder(Types.generic(Types.TEXT_CODEC, shape.name()), CODEC, STATIC, FINAL)
-                        .initializer("$T.ofEnum(UNRECOGNIZED)", Types.TEXT_CODEC)
-                        .build())
-                .addField(Types.nullable(Types.STRING), "value", PRIVATE, FINAL)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addParameter(Types.nullable(Types.STRING), "value")
-                        .addStatement("this.value = value")
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("of")
-                        .addJavadoc("Returns the constant that JSON spells this way, or {@link #UNRECOGNIZED}.\n")
-                        .addAnnotation(Types.JSON_CREATOR)
-                        .addModifiers(PUBLIC, STATIC)
-                        .returns(shape.name())
-                        .addParameter(Types.STRING, "value")
-                        .addStatement("return $L.decode(value)", CODEC)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("value")
-                        .addAnnotation(Override.class)
-                        .addModifiers(PUBLIC)
-                        .returns(Types.STRING)
-                        .beginControlFlow("if (value == null)")
-                        .addStatement("throw new $T($S)", IllegalStateException.class, "UNRECOGNIZED has no value")
-                        .endControlFlow()
-                        .addStatement("return value")
-                        .build())
-                .build();
+        SourceFile file = new SourceFile(shape.name(), imports);
+        file.javadoc(Docs.ofShape(shape));
+        file.open("""
+                @$Generated("io.kindsmith")
+                @$NullMarked
+                public enum $1 implements $OpenEnum {
+                """, shape.name());
+        shape.constants().forEach((value, constant) -> {
+            file.javadoc("The value " + Docs.json(value) + ".");
+            file.member("$1($2),", constant, Types.literal(value));
+        });
+        file.member("""
+                /** Any other value. The model keeps it, and its {@code AsString} getter has it. */
+                UNRECOGNIZED(null);
+
+                static final $TextCodec<$1> TEXT_CODEC = $TextCodec.<$1>ofEnum(UNRECOGNIZED);
+
+                private final @$Nullable String value;
+
+                $1(@$Nullable String value) {
+                    this.value = value;
+                }
+
+                /** Returns the constant that JSON spells this way, or {@link #UNRECOGNIZED}. */
+                @$JsonCreator
+                public static $1 of(String value) {
+                    return TEXT_CODEC.decode(value);
+                }
+
+                @Override
+                public String value() {
+                    if (value == null) {
+                        throw new $IllegalStateException("UNRECOGNIZED has no value");
+                    }
+                    return value;
+                }
+                """, shape.name());
+        file.close();
+        return file.finish();
     }
 }

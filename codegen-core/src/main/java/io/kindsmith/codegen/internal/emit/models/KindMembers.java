@@ -1,15 +1,7 @@
 package io.kindsmith.codegen.internal.emit.models;
 
-import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
-import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
+import static io.kindsmith.codegen.internal.emit.models.Types.literal;
 
-import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
 import io.kindsmith.codegen.internal.model.Kind;
 import java.util.List;
 
@@ -19,88 +11,95 @@ final class KindMembers {
 
     private KindMembers() {}
 
-    static void addTo(TypeSpec.Builder type, Kind kind) {
-        type.addAnnotation(Types.fabric8Annotation("Group", kind.groupVersion().group()))
-                .addAnnotation(
-                        Types.fabric8Annotation("Version", kind.groupVersion().version()))
-                .addAnnotation(Types.fabric8Annotation("Kind", kind.name()))
-                .addAnnotation(Types.fabric8Annotation("Plural", kind.plural()))
-                .addAnnotation(Types.READ_AS_DECLARED)
-                .addAnnotation(AnnotationSpec.builder(Types.JSON_PROPERTY_ORDER)
-                        .addMember("value", "{$S, $S, $S}", FIELDS.toArray())
-                        .build())
-                .addSuperinterface(Types.HAS_METADATA);
-        if (kind.namespaced()) {
-            type.addSuperinterface(Types.NAMESPACED);
-        }
+    static void annotations(SourceFile file, Kind kind) {
+        file.annotation(
+                """
+                @$Group($1)
+                @$Version($2)
+                @$Kind($3)
+                @$Plural($4)
+                @$ReadAsDeclared
+                @$JsonPropertyOrder({"apiVersion", "kind", "metadata"})
+                """,
+                literal(kind.groupVersion().group()),
+                literal(kind.groupVersion().version()),
+                literal(kind.name()),
+                literal(kind.plural()));
         if (kind.deprecation() != null) {
-            type.addAnnotation(Deprecated.class);
+            file.annotation("@Deprecated");
         }
-        type.addField(constant("API_VERSION", "apiVersion", kind.groupVersion().toString()))
-                .addField(constant("KIND", "kind", kind.name()));
-        addTypeField(type, "apiVersion", "ApiVersion", "API_VERSION");
-        addTypeField(type, "kind", "Kind", "KIND");
-        addMetadata(type);
     }
 
-    static CodeBlock copy() {
-        return CodeBlock.builder()
-                .addStatement("copy.apiVersion = apiVersion")
-                .addStatement("copy.kind = kind")
-                .addStatement("copy.metadata = $T.of(metadata)", Types.COPIES)
-                .build();
+    /** Returns the interfaces, each with a comma after it. */
+    static String interfaces(SourceFile file, Kind kind) {
+        return file.format(kind.namespaced() ? "$HasMetadata, $Namespaced, " : "$HasMetadata, ");
     }
 
-    private static FieldSpec constant(String name, String field, String value) {
-        return FieldSpec.builder(Types.STRING, name, PUBLIC, STATIC, FINAL)
-                .addJavadoc("The {@code $L} of these objects.\n", field)
-                .initializer("$S", value)
-                .build();
+    static void fields(SourceFile file, Kind kind) {
+        file.member("""
+                /** The {@code apiVersion} of these objects. */
+                public static final String API_VERSION = $1;
+
+                /** The {@code kind} of these objects. */
+                public static final String KIND = $2;
+
+                @$JsonProperty("apiVersion")
+                private String apiVersion = API_VERSION;
+
+                @$JsonProperty("kind")
+                private String kind = KIND;
+
+                @$JsonProperty("metadata")
+                private $3 metadata;
+                """, literal(kind.groupVersion().toString()), literal(kind.name()), Types.NULLABLE_METADATA);
     }
 
-    /** Jackson reads through the setter, which shares one string among all the objects in a cache. */
-    private static void addTypeField(TypeSpec.Builder type, String field, String stem, String constant) {
-        AnnotationSpec json = Types.annotation(Types.JSON_PROPERTY, field);
-        MethodSpec.Builder setter = MethodSpec.methodBuilder("set" + stem);
-        if (field.equals("apiVersion")) {
-            setter.addAnnotation(Override.class);
-        }
-        type.addField(FieldSpec.builder(Types.STRING, field, PRIVATE)
-                        .addAnnotation(json)
-                        .initializer(constant)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("get" + stem)
-                        .addAnnotation(Override.class)
-                        .addModifiers(PUBLIC)
-                        .returns(Types.STRING)
-                        .addStatement("return $N", field)
-                        .build())
-                .addMethod(setter.addAnnotation(json)
-                        .addModifiers(PUBLIC)
-                        .addParameter(Types.STRING, field)
-                        .addStatement("this.$1N = $2N.equals($1N) ? $2N : $1N", field, constant)
-                        .build());
+    /**
+     * Jackson reads through the first two setters, which share one string among all the objects in a cache. The nullness
+     * of {@code getMetadata} is left open, as in fabric8's kinds, so that checkers don't flag every use of a name.
+     */
+    static void accessors(SourceFile file) {
+        file.member("""
+                @Override
+                public String getApiVersion() {
+                    return apiVersion;
+                }
+
+                @Override
+                @$JsonProperty("apiVersion")
+                public void setApiVersion(String apiVersion) {
+                    this.apiVersion = API_VERSION.equals(apiVersion) ? API_VERSION : apiVersion;
+                }
+
+                @Override
+                public String getKind() {
+                    return kind;
+                }
+
+                @$JsonProperty("kind")
+                public void setKind(String kind) {
+                    this.kind = KIND.equals(kind) ? KIND : kind;
+                }
+
+                /** Returns the metadata, which is null only in a new object that has not been given any. */
+                @Override
+                @$NullUnmarked
+                public $ObjectMeta getMetadata() {
+                    return metadata;
+                }
+
+                @Override
+                public void setMetadata($1 metadata) {
+                    this.metadata = metadata;
+                }
+                """, Types.NULLABLE_METADATA);
     }
 
-    /** The getter's nullness is left open, as in fabric8's kinds, so that checkers don't flag every use of a name. */
-    private static void addMetadata(TypeSpec.Builder type) {
-        type.addField(FieldSpec.builder(Types.nullable(Types.OBJECT_META), "metadata", PRIVATE)
-                        .addAnnotation(Types.annotation(Types.JSON_PROPERTY, "metadata"))
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("getMetadata")
-                        .addJavadoc(
-                                "Returns the metadata, which is null only in a new object that has not been given any.\n")
-                        .addAnnotation(Override.class)
-                        .addAnnotation(Types.NULL_UNMARKED)
-                        .addModifiers(PUBLIC)
-                        .returns(Types.OBJECT_META)
-                        .addStatement("return metadata")
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("setMetadata")
-                        .addAnnotation(Override.class)
-                        .addModifiers(PUBLIC)
-                        .addParameter(Types.nullable(Types.OBJECT_META), "metadata")
-                        .addStatement("this.metadata = metadata")
-                        .build());
+    static void copy(SourceFile file) {
+        file.line("""
+                copy.apiVersion = apiVersion;
+                copy.kind = kind;
+                copy.metadata = $Copies.of(metadata);
+                """);
     }
 }

@@ -2,7 +2,6 @@ package io.kindsmith.codegen.internal.emit.models;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import io.kindsmith.codegen.internal.shape.Shape;
 import io.kindsmith.codegen.internal.shape.ValueType;
@@ -50,12 +49,12 @@ record Property(Shape.Field field) {
     }
 
     /** Returns a call such as {@code TextCodec.INSTANT.decodeList(moments)}. */
-    CodeBlock convert(String direction) {
-        CodeBlock codec = type().innermost() instanceof ValueType.Enumerated values
-                ? CodeBlock.of("$T.$L", values.type(), EnumEmitter.CODEC)
-                : CodeBlock.of("$T.$L", Types.TEXT_CODEC, type().innermost());
+    String convert(String direction, SourceFile file) {
+        String codec = type().innermost() instanceof ValueType.Enumerated values
+                ? file.format("$1.TEXT_CODEC", values.type())
+                : file.format("$TextCodec.$1", type().innermost());
         String container = type() instanceof ValueType.ListOf ? "List" : element() != null ? "Map" : "";
-        return CodeBlock.of("$L.$L$L($N)", codec, direction, container, variable());
+        return file.format("$1.$2$3($4)", codec, direction, container, variable());
     }
 
     private static TypeName typeName(ValueType type, boolean converted) {
