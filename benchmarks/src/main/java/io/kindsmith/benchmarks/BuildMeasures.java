@@ -1,7 +1,10 @@
 package io.kindsmith.benchmarks;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,22 +33,40 @@ final class BuildMeasures {
         Project theirs = new Project("java-generator");
         ours.compile("-Dcrds=" + smallCrds);
         theirs.compile("-Dcrds=" + smallCrds);
+        Path input = folder.resolve("crds");
         for (int round = 0; round < rounds; round++) {
             for (Project project : round % 2 == 0 ? List.of(ours, theirs) : List.of(theirs, ours)) {
                 delete(project.root.resolve("target"));
-                project.builds.add(project.compile("--offline", "-Dcrds=" + crds));
-                project.rebuilds.add(project.compile("--offline", "-Dcrds=" + crds));
+                copy(crds, input);
+                project.builds.add(project.compile("--offline", "-Dcrds=" + input));
+                project.rebuilds.add(project.compile("--offline", "-Dcrds=" + input));
+                CrdEdit.addField(input);
+                project.editRebuilds.add(project.compile("--offline", "-Dcrds=" + input));
+                project.checkCompiled(CrdEdit.GETTER);
             }
         }
         report.note(
                 "The builds made %d classes with Kindsmith and %d with java-generator",
-                ours.classes(), theirs.classes());
+                ours.classes().size(), theirs.classes().size());
         report.compare("build-time", "s", "fabric8", ours.builds, theirs.builds);
         report.compare("rebuild-time", "s", "fabric8", ours.rebuilds, theirs.rebuilds);
+        report.compare("edit-rebuild-time", "s", "fabric8", ours.editRebuilds, theirs.editRebuilds);
     }
 
     private static InputStream resource(String name) {
         return Objects.requireNonNull(BuildMeasures.class.getResourceAsStream("/" + name), name);
+    }
+
+    /** Copies contents only, so that the copies can be edited even if the originals are read-only. */
+    private static void copy(Path from, Path to) throws IOException {
+        delete(to);
+        try (Stream<Path> files = Files.walk(from, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = to.resolve(from.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.write(copy, Files.readAllBytes(file));
+            }
+        }
     }
 
     private static void delete(Path tree) throws IOException {
@@ -62,6 +83,7 @@ final class BuildMeasures {
         final Path root;
         final List<Double> builds = new ArrayList<>();
         final List<Double> rebuilds = new ArrayList<>();
+        final List<Double> editRebuilds = new ArrayList<>();
 
         Project(String name) throws IOException {
             root = folder.resolve(name);
@@ -95,15 +117,24 @@ final class BuildMeasures {
                 maven.destroyForcibly();
             }
             double seconds = (System.nanoTime() - start) / 1e9;
-            if (classes() == 0) {
+            if (classes().isEmpty()) {
                 throw new IllegalStateException("The build in " + root + " made no class: does the folder hold CRDs?");
             }
             return seconds;
         }
 
-        long classes() throws IOException {
+        void checkCompiled(String method) throws IOException {
+            for (Path file : classes()) {
+                if (Files.readString(file, ISO_8859_1).contains(method)) {
+                    return;
+                }
+            }
+            throw new IllegalStateException("The build in " + root + " missed the edit: no class has " + method);
+        }
+
+        List<Path> classes() throws IOException {
             try (Stream<Path> files = Files.walk(root.resolve("target"))) {
-                return files.filter(file -> file.toString().endsWith(".class")).count();
+                return files.filter(file -> file.toString().endsWith(".class")).toList();
             }
         }
     }
