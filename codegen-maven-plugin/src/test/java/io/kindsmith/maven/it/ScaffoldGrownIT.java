@@ -96,7 +96,7 @@ class ScaffoldGrownIT {
         assertThat(built.scaffoldLog()).contains("sets no Ready condition", "has further rules for spec");
         assertThat(built.build().succeeded())
                 .contains("Tests run: 31, Failures: 0, Errors: 0, Skipped: 0")
-                .doesNotContain("[WARNING]");
+                .doesNotContain("[WARNING]", "--- jib");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.kindsmith.maven.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Container;
@@ -9,6 +10,7 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResourceBuilder;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.kindsmith.testkit.ClusterUser;
 import io.kindsmith.testkit.KubernetesExtension;
@@ -66,16 +68,31 @@ abstract class ScaffoldInCluster {
                 .hasLineCount(5);
     }
 
-    /** The project's build has run this test on the embedded server. */
+    /** The project's CrossFieldRuleTest has had the same answers from the embedded server and the validator. */
     @Test
-    void theProjectsTestOfACrossFieldRulePassesOnARealServerToo() {
-        assertThat(bakery.mvn(
-                                "surefire:test",
-                                "-Dtest=CrossFieldRuleTest",
-                                "-Dkindsmith.testkit.server=real",
-                                "-DargLine=-XX:TieredStopAtLevel=1")
-                        .succeeded())
-                .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+    void aCrossFieldRuleOfAnAnnotatedTypeHoldsOnARealServerToo() {
+        assertThatThrownBy(() -> order(4))
+                .isInstanceOfSatisfying(
+                        KubernetesClientException.class,
+                        e -> assertThat(e.getStatus().getMessage())
+                                .isEqualTo("Main.shop.example.com \"order\" is invalid:"
+                                        + " spec: Invalid value: \"object\": needs a letter for each loaf"));
+        assertThat(order(3).<Integer>get("spec", "loaves")).isEqualTo(3);
+    }
+
+    private static GenericKubernetesResource order(int loaves) {
+        return kubernetes
+                .client()
+                .resource(new GenericKubernetesResourceBuilder()
+                        .withApiVersion("shop.example.com/v1alpha1")
+                        .withKind("Main")
+                        .withNewMetadata()
+                        .withName("order")
+                        .endMetadata()
+                        .addToAdditionalProperties("spec", Map.of("message", "rye", "loaves", loaves))
+                        .build())
+                .dryRun()
+                .create();
     }
 
     @Test

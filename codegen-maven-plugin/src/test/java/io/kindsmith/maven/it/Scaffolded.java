@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  */
 record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsBeforeBuild, Build build) {
     static final String GOAL = "io.kindsmith:kindsmith-maven-plugin:" + Maven.VERSION + ":scaffold";
+    static final String QUICK_TESTS = "-DargLine=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
     static final Path OVEN =
             Path.of("../codegen-core/src/test/resources/scaffold/oven.yaml").toAbsolutePath();
 
@@ -40,13 +41,7 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
             add(project, "-Dkind=Main");
             add(project, "-Dgroup=int.example.com", "-Dkind=Object", "-Dplural=things");
             add(project, "-DapiVersion=core.example.com/v2beta1", "-Dkind=ConfigMap");
-            project.mvn(
-                            "kindsmith:scaffold",
-                            "-Dgroup=shop.3-x.k8s.io",
-                            "-Dkind=Policy",
-                            "-DapiVersion=v1",
-                            "-Dscope=Cluster")
-                    .succeeded();
+            add(project, "-Dgroup=shop.3-x.k8s.io", "-Dkind=Policy", "-DapiVersion=v1", "-Dscope=Cluster");
             project.edit(
                     "src/main/java/com/example/bakery/apis/shop/v1alpha1/MainSpec.java",
                     "private String message;",
@@ -60,7 +55,15 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
             project.write(
                     "src/test/java/com/example/bakery/CrossFieldRuleTest.java",
                     Files.readString(Path.of("src/test/resources/CrossFieldRuleTest.java")));
-            fromTypes = build(project, log);
+            // An empty base image and no check for updates, so that no registry is asked.
+            fromTypes = build(
+                    project,
+                    log,
+                    "jib:buildTar",
+                    "-Dimage=bakery:test",
+                    "-Djib.from.image=scratch",
+                    "-Djib.disableUpdateChecks=true",
+                    "-Djib.useOnlyProjectCache=true");
         }
         return fromTypes;
     }
@@ -118,9 +121,11 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
                 .succeeded();
     }
 
-    static Scaffolded build(Project project, String log) throws IOException {
+    static Scaffolded build(Project project, String log, String... more) throws IOException {
         Map<String, String> crds = Tree.contents(project.path("deploy/crds"));
         assertThat(crds).isNotEmpty();
-        return new Scaffolded(project, log, crds, project.mvn("verify", "-DargLine=-XX:TieredStopAtLevel=1"));
+        String[] arguments =
+                Stream.concat(Stream.of("verify", QUICK_TESTS), Stream.of(more)).toArray(String[]::new);
+        return new Scaffolded(project, log, crds, project.mvn(arguments));
     }
 }
