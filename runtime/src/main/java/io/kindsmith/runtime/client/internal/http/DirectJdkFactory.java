@@ -2,7 +2,11 @@ package io.kindsmith.runtime.client.internal.http;
 
 import io.fabric8.kubernetes.client.http.StandardHttpClientBuilder;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.http.HttpClient;
+import java.util.Objects;
 
 /**
  * Makes JDK clients that do each step of a request on the thread that is at hand: the caller's, or the selector's. By
@@ -22,8 +26,22 @@ final class DirectJdkFactory extends JdkHttpClientFactory {
         }
     }
 
+    /** fabric8 lets a factory choose the builder, but not the client, so the builder wraps what it builds. */
     @Override
     protected HttpClient.Builder createNewHttpClientBuilder() {
-        return HttpClient.newBuilder().executor(Runnable::run);
+        HttpClient.Builder builder = HttpClient.newBuilder().executor(Runnable::run);
+        InvocationHandler wrapping = (proxy, method, arguments) -> {
+            try {
+                Object result = method.invoke(builder, arguments);
+                if (result instanceof HttpClient client) {
+                    return new DirectJdkClient(client);
+                }
+                return result instanceof HttpClient.Builder ? proxy : result;
+            } catch (InvocationTargetException e) {
+                throw Objects.requireNonNullElse(e.getCause(), e);
+            }
+        };
+        return (HttpClient.Builder) Proxy.newProxyInstance(
+                DirectJdkFactory.class.getClassLoader(), new Class<?>[] {HttpClient.Builder.class}, wrapping);
     }
 }
