@@ -15,6 +15,7 @@
   <description>A controller that keeps a Deployment in step with each AppService.</description>
 
   <properties>
+    <crd-generator.version>${fabric8.version}</crd-generator.version>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
@@ -29,6 +30,11 @@
         <exclusion>
           <groupId>io.fabric8</groupId>
           <artifactId>kubernetes-httpclient-vertx-5</artifactId>
+        </exclusion>
+        <!-- The same transport in fabric8 7. -->
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -66,6 +72,11 @@
           <groupId>io.fabric8</groupId>
           <artifactId>kubernetes-httpclient-vertx-5</artifactId>
         </exclusion>
+        <!-- The same transport in fabric8 7. -->
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -102,7 +113,7 @@
       <plugin>
         <groupId>io.fabric8</groupId>
         <artifactId>crd-generator-maven-plugin</artifactId>
-        <version>${fabric8.version}</version>
+        <version>${crd-generator.version}</version>
         <executions>
           <execution>
             <goals>
