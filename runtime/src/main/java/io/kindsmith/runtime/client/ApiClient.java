@@ -2,6 +2,7 @@ package io.kindsmith.runtime.client;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.kindsmith.runtime.client.internal.ClientInternals;
 import io.kindsmith.runtime.internal.Arguments;
 import io.kindsmith.runtime.internal.Fabric8Version;
 import io.kindsmith.runtime.metrics.Metrics;
@@ -16,6 +17,10 @@ import java.util.function.Consumer;
  * closes. Thread-safe.
  */
 public final class ApiClient {
+    static {
+        ClientInternals.setEncoder((client, value) -> ((ApiClient) client).codec.encode(value));
+    }
+
     private final KubernetesClient kubernetesClient;
     private final Codec codec;
     private final Transport.Settings settings;

@@ -129,8 +129,7 @@ final class StatusEchoes<S extends HasMetadata> {
     }
 
     private @Nullable Object content(S object) {
-        Object tree =
-                JsonTrees.of(object, informer.apiClient().kubernetesClient().getKubernetesSerialization());
+        Object tree = Trees.of(informer, object);
         if (field(tree, "metadata") instanceof Map<?, ?> metadata) {
             metadata.remove("resourceVersion");
             metadata.remove("managedFields");

@@ -2,6 +2,7 @@ package io.kindsmith.runtime.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
+import io.kindsmith.runtime.client.internal.ClientInternals;
 import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,10 +15,7 @@ final class Trees {
     private Trees() {}
 
     static String json(Informer<?> informer, HasMetadata object) {
-        return informer.apiClient()
-                .kubernetesClient()
-                .getKubernetesSerialization()
-                .asJson(object);
+        return ClientInternals.encode(informer.apiClient(), object);
     }
 
     /** Returns a new, modifiable tree. */

@@ -79,7 +79,7 @@ class DepthTest {
                 assertThat(same.hashCode()).isEqualTo(object.hashCode());
                 assertThat(same.toString().length()).isGreaterThan(shape.deepest());
             }
-            assertThat(JsonTrees.of(object, codec.serialization()).equals(JsonTrees.parse(codec.encode(object))))
+            assertThat(JsonTrees.write(JsonTrees.parse(codec.encode(object))).equals(codec.encode(object)))
                     .isTrue();
         });
     }

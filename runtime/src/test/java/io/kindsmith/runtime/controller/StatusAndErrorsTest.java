@@ -5,8 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Kind;
+import io.fabric8.kubernetes.model.annotation.Version;
+import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ApplyOptions;
 import io.kindsmith.runtime.client.ConflictException;
+import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.testkit.Fault;
 import io.kindsmith.testkit.KubernetesExtension;
 import java.io.IOException;
@@ -83,6 +92,34 @@ class StatusAndErrorsTest {
         assertThat(report(Widget.TYPE.copy(cached()), "up")).isTrue();
         assertThat(report(Widget.TYPE.copy(cached()), "up")).isFalse();
         assertThat(statusWrites()).isOne();
+    }
+
+    /** fabric8 8's own mapper cannot write this. */
+    @Group("controller.example.com")
+    @Version("v1")
+    @Kind("Widget")
+    @SuppressWarnings("serial")
+    public static final class Prefixed extends CustomResource<Map<String, String>, Prefixed.Status>
+            implements Namespaced {
+        public static final class Status {
+            @JsonUnwrapped(prefix = "secret.")
+            public LocalObjectReference secret;
+        }
+    }
+
+    @Test
+    void comparesAStatusAsTheClientWritesIt() {
+        Informer<Prefixed> informer = rig.factory.informer(ResourceType.of(Prefixed.class));
+        rig.factory.start();
+        until(informer::hasSynced);
+        Prefixed widget =
+                informer.apiClient().resource(informer.type(), rig.namespace).get("a");
+        widget.setStatus(new Prefixed.Status());
+        widget.getStatus().secret = new LocalObjectReference("key");
+
+        assertThat(Statuses.update(informer, widget)).isTrue();
+
+        assertThat(rig.widgetClient.get("a").getStatus()).isEqualTo(Map.of("secret.name", "key"));
     }
 
     @Test

@@ -110,15 +110,6 @@ final class Jackson2Mapper implements Mapper {
     }
 
     @Override
-    public Object toNodes(Object value) {
-        try {
-            return mapper.valueToTree(value);
-        } catch (RuntimeException e) {
-            throw failure(e, null);
-        }
-    }
-
-    @Override
     public <T> @Nullable T read(String json, Class<T> type) {
         try (JsonParser parser = mapper.createParser(json)) {
             return read(parser, type);

@@ -100,15 +100,6 @@ final class Jackson3Mapper implements Mapper {
     }
 
     @Override
-    public Object toNodes(Object value) {
-        try {
-            return mapper.valueToTree(value);
-        } catch (RuntimeException e) {
-            throw failure(e, null);
-        }
-    }
-
-    @Override
     public <T> @Nullable T read(String json, Class<T> type) {
         return read(mapper.createParser(json), type);
     }

@@ -1,10 +1,7 @@
 package io.kindsmith.runtime.internal.json;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.lang.ref.WeakReference;
-import java.util.Collections;
 import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,35 +10,23 @@ import org.jspecify.annotations.Nullable;
  * open the object's package. Thread-safe.
  */
 public final class JsonCodec {
-    /** The values are weak too, because a codec refers to its key. */
-    private static final Map<KubernetesSerialization, WeakReference<JsonCodec>> NEWEST =
-            Collections.synchronizedMap(new WeakHashMap<>());
-
     /** Loaded on first use: most programs have a client's own. */
     private static final class Standard {
         static final JsonCodec CODEC = new JsonCodec(Mappers.defaultSerialization());
     }
 
     private final KubernetesSerialization serialization;
-    final Mapper mapper;
+    private final Mapper mapper;
 
     /** Uses the modules and settings that {@code serialization} has now. */
     public JsonCodec(KubernetesSerialization serialization) {
         this.serialization = serialization;
         this.mapper = Mappers.strict(serialization);
-        NEWEST.put(serialization, new WeakReference<>(this));
     }
 
     /** Returns the codec for work that has no client, and so none of the user's Jackson modules. */
     public static JsonCodec standard() {
         return Standard.CODEC;
-    }
-
-    /** Returns a client's codec if it has one, because a new one has to prepare every class again. */
-    static JsonCodec of(KubernetesSerialization serialization) {
-        WeakReference<JsonCodec> newest = NEWEST.get(serialization);
-        JsonCodec codec = newest == null ? null : newest.get();
-        return codec == null ? new JsonCodec(serialization) : codec;
     }
 
     /** Returns what this codec was made from. */

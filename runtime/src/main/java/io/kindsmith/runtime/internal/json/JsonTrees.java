@@ -1,6 +1,5 @@
 package io.kindsmith.runtime.internal.json;
 
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +16,6 @@ public final class JsonTrees {
     /** Returns the tree that {@code json} spells. */
     public static @Nullable Object parse(String json) {
         return MAPPER.read(json, Object.class);
-    }
-
-    /** Returns the tree that a client with this {@code serialization} would write for {@code value}. */
-    public static @Nullable Object of(Object value, KubernetesSerialization serialization) {
-        // A codec has a limit on depth when it writes text, but not when it makes nodes.
-        return parse(write(JsonCodec.of(serialization).mapper.toNodes(value)));
     }
 
     /** Returns the JSON of a tree, or of any object that needs no module of the user's. */

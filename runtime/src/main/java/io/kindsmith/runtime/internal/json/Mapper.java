@@ -14,9 +14,6 @@ interface Mapper {
     /** Returns the JSON of {@code value}, with these top-level fields set too. */
     String write(Object value, Map<String, String> fields);
 
-    /** Returns {@code value} as Jackson's nodes, which may be of any depth. */
-    Object toNodes(Object value);
-
     <T> @Nullable T read(String json, Class<T> type);
 
     /** Takes strings and {@code fieldsV1} from {@code sharing}, if there is one, and then also limits classes' depth. */

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.runtime.copy.Copies;
 import java.time.LocalDate;
 import java.util.List;
@@ -73,7 +72,6 @@ class UsersClassesTest {
         String json = codec.write(ferry, Map.of());
 
         assertThat(JsonTrees.parse(json)).isEqualTo(expected);
-        assertThat(JsonTrees.of(ferry, new KubernetesSerialization())).isEqualTo(expected);
         for (Ferry read : new Ferry[] {codec.read(text(json), Ferry.class), JsonCopies.throughJson(ferry)}) {
             assertThat(read.berth).usingRecursiveComparison().isEqualTo(ferry.berth);
             assertThat(read.crew.getName()).isEqualTo("night");
