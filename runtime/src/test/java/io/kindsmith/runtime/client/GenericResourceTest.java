@@ -3,6 +3,7 @@ package io.kindsmith.runtime.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.Version;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +12,15 @@ import org.junit.jupiter.api.Test;
 
 class GenericResourceTest {
     /** docs/models.md lists these. */
+    private static final Set<String> DROPPED_ON_8 = Set.of(
+            "plural",
+            "singular",
+            "fullResourceName",
+            "finalizers",
+            "markedForDeletion",
+            "additionalProperties",
+            "additionalPropertiesNode");
+
     @Test
     void dropsOnlyTheFieldsThatAreNamedLikeItsGetters() {
         Set<String> names = new TreeSet<>(Set.of("spec", "status", "items", "data"));
@@ -24,14 +34,8 @@ class GenericResourceTest {
 
         assertThat(names)
                 .filteredOn(name -> !survives(name))
-                .containsExactlyInAnyOrder(
-                        "plural",
-                        "singular",
-                        "fullResourceName",
-                        "finalizers",
-                        "markedForDeletion",
-                        "additionalProperties",
-                        "additionalPropertiesNode");
+                .containsExactlyInAnyOrderElementsOf(
+                        Version.clientVersion().startsWith("7.") ? Set.of() : DROPPED_ON_8);
     }
 
     private static boolean survives(String field) {

@@ -137,8 +137,9 @@ class RealServerInputTest {
 
     private static String withoutDefaults(String source) {
         return source.replaceAll(" ?(The server's|Element) default: (\\{@code .*?}|<code>.*?</code>)\\.", "")
-                .replace("<p> ", "<p>")
-                .replaceAll("(?m)^ *(/\\*\\*|\\*/|\\*|\\* <p>)\n", "");
+                // A default can change the layout of a comment, or be all that it says.
+                .replaceAll("(?m)/\\*\\*|\\*/|^ *\\* ?(?!/)|<p>", "")
+                .replaceAll("(?m)^\\s+| +$", "");
     }
 
     /** The server adds a new CRD to its documents a little later. */
