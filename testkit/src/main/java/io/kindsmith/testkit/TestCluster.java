@@ -106,8 +106,7 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
                     .withNamespace(namespace)
                     .withName(name)
                     .build();
-            client().resource(new ServiceAccountBuilder().withMetadata(metadata).build())
-                    .create();
+            create(new ServiceAccountBuilder().withMetadata(metadata).build());
         }
         String token = account.tokenRequest().getStatus().getToken();
         ClusterUser user = new ClusterUser(this, "system:serviceaccount:" + namespace + ":" + name, token);
@@ -120,22 +119,22 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
         String name = "limited-" + UUID.randomUUID();
         ClusterUser user = serviceAccount("default", name);
         ObjectMeta metadata = new ObjectMetaBuilder().withName(name).build();
-        client().resource(new ClusterRoleBuilder()
-                        .withMetadata(metadata)
-                        .withRules(rules)
-                        .build())
-                .create();
-        client().resource(new ClusterRoleBindingBuilder()
-                        .withMetadata(metadata)
-                        .withNewRoleRef("rbac.authorization.k8s.io", "ClusterRole", name)
-                        .addNewSubject()
-                        .withKind("User")
-                        .withName(user.name())
-                        .endSubject()
-                        .build())
-                .create();
+        create(new ClusterRoleBuilder().withMetadata(metadata).withRules(rules).build());
+        create(new ClusterRoleBindingBuilder()
+                .withMetadata(metadata)
+                .withNewRoleRef("rbac.authorization.k8s.io", "ClusterRole", name)
+                .addNewSubject()
+                .withKind("User")
+                .withName(user.name())
+                .endSubject()
+                .build());
         awaitRights(user, List.of(rules));
         return user;
+    }
+
+    /** fabric8 sends a create again if its answer is lost, as after a GOAWAY, so the object may be there already. */
+    private void create(HasMetadata object) {
+        client().resource(object).createOr(existing -> object);
     }
 
     /** Stops the API server abruptly: connections break and new ones are refused. Stored objects are kept. */

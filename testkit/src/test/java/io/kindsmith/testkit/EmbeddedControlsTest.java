@@ -69,6 +69,23 @@ class EmbeddedControlsTest {
     }
 
     @Test
+    void aServiceAccountIsMadeThoughTheAnswerToItsCreateIsLost() {
+        server.inject(Fault.status(500)
+                .afterProcessing()
+                .verbs("create")
+                .resource("serviceaccounts")
+                .times(1));
+
+        ClusterUser user = kubernetes.cluster().serviceAccount(kubernetes.namespace(), "twice");
+
+        assertThat(user.name()).endsWith(":twice");
+        assertThat(server.requests())
+                .filteredOn(request ->
+                        request.verb().equals("create") && request.subresource().isEmpty())
+                .hasSize(2);
+    }
+
+    @Test
     void seedingAgainReplacesTheObjectAndWatchesSeeBoth() {
         Wire.Events events = wire.watch(maps);
         server.seed(List.of(map("a", "1"), map("a", "2")));

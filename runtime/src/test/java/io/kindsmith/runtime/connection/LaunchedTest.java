@@ -164,7 +164,7 @@ class LaunchedTest extends ConnectionTestBase {
                       objectSelector: {matchLabels: {hang: "yes"}}
                       rules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]
                     """.formatted(hanging.getLocalPort()))
-                    .create();
+                    .serverSideApply();
             try {
                 launch(
                         api -> Awaitility.await()
