@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.StatusCause;
 import io.kindsmith.runtime.client.ApiException;
 import io.kindsmith.runtime.client.ConnectionException;
 import io.kindsmith.runtime.client.ExpiredException;
+import io.kindsmith.runtime.internal.Causes;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -59,8 +60,6 @@ final class Failures {
     /** Each transport wraps the socket's exception in its own way. */
     private static boolean causedBy(Throwable failure, Class<? extends Throwable> type) {
         return failure instanceof ConnectionException
-                && Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
-                        .limit(10)
-                        .anyMatch(type::isInstance);
+                && Causes.chain(failure).stream().limit(10).anyMatch(type::isInstance);
     }
 }

@@ -143,18 +143,13 @@ final class Codec {
         fields.forEach((name, text) -> {
             try {
                 Object value = plain.read(text, Object.class);
-                toMetadata(Map.of(name, value));
+                plain.convert(Map.of(name, value), ObjectMeta.class);
                 readable.put(name, value);
             } catch (JsonException e) {
                 // The other fields still name the object.
             }
         });
-        return toMetadata(readable);
-    }
-
-    private static ObjectMeta toMetadata(Map<String, Object> fields) {
-        JsonCodec plain = JsonCodec.standard();
-        return plain.read(JsonText.of(plain.write(fields, Map.of()).getBytes(UTF_8)), ObjectMeta.class);
+        return plain.convert(readable, ObjectMeta.class);
     }
 
     private static String where(String field, @Nullable String reason) {

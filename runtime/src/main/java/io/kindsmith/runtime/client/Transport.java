@@ -15,6 +15,7 @@ import io.kindsmith.runtime.client.internal.http.Connections;
 import io.kindsmith.runtime.client.internal.http.Renewal;
 import io.kindsmith.runtime.client.internal.http.RequestMetrics;
 import io.kindsmith.runtime.client.internal.http.ResponseBody;
+import io.kindsmith.runtime.internal.Causes;
 import io.kindsmith.runtime.internal.OptionValues;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.runtime.time.Clock;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests through fabric8's HTTP client, for its TLS and credentials, and repeats those that may be repeated. */
@@ -278,9 +278,7 @@ final class Transport {
     }
 
     private static boolean isDropped(IOException failure) {
-        List<Throwable> causes = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
-                .limit(10)
-                .toList();
+        List<Throwable> causes = Causes.chain(failure).stream().limit(10).toList();
         // An exec plugin's failure quotes the plugin, whose own connections may have dropped.
         return causes.stream().noneMatch(KubernetesClientException.class::isInstance)
                 && causes.stream()

@@ -1,5 +1,7 @@
 package io.kindsmith.runtime.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,11 @@ public final class JsonCodec {
     /** As {@link #read(JsonText, Class)}, with strings and {@code fieldsV1} from {@code sharing}. */
     public <T> T read(JsonText text, Class<T> type, Sharing sharing) {
         return present(mapper.read(text, type, sharing));
+    }
+
+    /** Writes a tree or an object, and reads it back as {@code type}. */
+    public <T> T convert(Object value, Class<T> type) {
+        return read(JsonText.of(write(value, Map.of()).getBytes(UTF_8)), type);
     }
 
     static <T> T present(@Nullable T value) {

@@ -1,8 +1,8 @@
 package io.kindsmith.runtime.internal.json;
 
+import io.kindsmith.runtime.internal.Causes;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the place and the reason in what Jackson throws. */
@@ -29,9 +29,8 @@ final class JsonFailures {
             Collection<String> parsed,
             boolean malformed) {
         String reason = String.valueOf(message);
-        List<Throwable> causes = Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
-                .limit(MOST_CAUSES)
-                .toList();
+        List<Throwable> causes =
+                Causes.chain(failure).stream().limit(MOST_CAUSES).toList();
         for (Throwable cause : causes) {
             ClosedPackages.explain(cause);
             if (cause instanceof OutOfMemoryError error) {

@@ -1,7 +1,6 @@
 package io.kindsmith.runtime.client.internal.kubeconfig;
 
 import static io.fabric8.kubernetes.client.utils.Utils.isNotNullOrEmpty;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.AuthInfo;
 import io.fabric8.kubernetes.api.model.Cluster;
@@ -13,7 +12,6 @@ import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.kindsmith.runtime.internal.json.JsonCodec;
 import io.kindsmith.runtime.internal.json.JsonException;
-import io.kindsmith.runtime.internal.json.JsonText;
 import io.kindsmith.yaml.internal.DocumentException;
 import io.kindsmith.yaml.internal.Documents;
 import io.kindsmith.yaml.internal.Node;
@@ -24,7 +22,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -108,10 +105,7 @@ final class KubeconfigFiles {
         try {
             List<Node> documents = Documents.read(Files.readAllBytes(file));
             Object tree = documents.isEmpty() ? null : documents.get(0).toUntyped();
-            JsonCodec json = JsonCodec.standard();
-            return tree == null
-                    ? new Config()
-                    : json.read(JsonText.of(json.write(tree, Map.of()).getBytes(UTF_8)), Config.class);
+            return tree == null ? new Config() : JsonCodec.standard().convert(tree, Config.class);
         } catch (NoSuchFileException e) {
             throw new KubeconfigException("kubeconfig " + file + " does not exist");
         } catch (IOException e) {
