@@ -4,7 +4,9 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.cache.Informer;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.controller.CacheView.Found;
+import io.kindsmith.runtime.internal.json.JsonTrees;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes an object's status, unless it is unchanged.
@@ -51,8 +53,10 @@ public final class Statuses {
         }
         // A cache that is behind the object may not show the last status that was written.
         return ResourceVersions.reached(ResourceVersions.of(cached), ResourceVersions.of(object))
-                && Objects.equals(
-                        Trees.of(informer, object).get("status"),
-                        Trees.of(informer, cached).get("status"));
+                && Objects.equals(statusOf(informer, object), statusOf(informer, cached));
+    }
+
+    private static @Nullable Object statusOf(Informer<?> informer, HasMetadata object) {
+        return JsonTrees.parseField(Trees.json(informer, object), "status");
     }
 }

@@ -58,19 +58,66 @@ class CodecTest {
         return assertThrows(DecodeException.class, () -> codec.decode(json.getBytes(UTF_8), type));
     }
 
-    @Test
-    void everyKindOfFabric8sIsReadAsFabric8ReadsIt() {
+    private static List<Class<?>> builtInKinds() {
         List<Class<?>> kinds = new ArrayList<>();
         ServiceLoader.load(KubernetesResource.class).stream().forEach(kind -> kinds.add(kind.type()));
         kinds.removeIf(kind -> !HasMetadata.class.isAssignableFrom(kind));
         assertThat(kinds).hasSizeGreaterThan(150);
+        return kinds;
+    }
+
+    @Test
+    void everyKindOfFabric8sIsReadAsFabric8ReadsIt() {
         KubernetesSerialization fabric8 = mappers.ignoringUnknownFields();
-        for (Class<?> kind : kinds) {
+        for (Class<?> kind : builtInKinds()) {
             String json = JsonTrees.write(fields(kind, 0));
             assertThat((Object) codec.decode(json.getBytes(UTF_8), kind))
                     .as(json)
                     .isEqualTo(fabric8.unmarshal(json, kind));
         }
+    }
+
+    @Test
+    void everyKindOfFabric8sIsWrittenAsFabric8WritesIt() {
+        KubernetesSerialization fabric8 = mappers.ignoringUnknownFields();
+        for (Class<?> kind : builtInKinds()) {
+            Object object = codec.decode(JsonTrees.write(fields(kind, 0)).getBytes(UTF_8), kind);
+            assertThat(JsonTrees.parse(codec.encode(object))).isEqualTo(JsonTrees.parse(fabric8.asJson(object)));
+        }
+    }
+
+    @Test
+    void aSubclassesGetterIsCalledThoughTheFieldIsUnset() {
+        assertThat(codec.encode(new Toleration() {
+                    private static final long serialVersionUID = 1;
+
+                    @Override
+                    public String getKey() {
+                        return "a";
+                    }
+                }))
+                .isEqualTo("{\"key\":\"a\"}");
+    }
+
+    @Test
+    void aFieldSetIsWrittenAsItWasReadUntilItIsEdited() {
+        String fieldSet = "{\"f:b\": {}, \"f:größe\": {}}";
+        String json = "{\"metadata\":{\"managedFields\":[{\"fieldsV1\":" + fieldSet + "}]}}";
+        ConfigMap map = codec.decode(json.getBytes(UTF_8), ConfigMap.class);
+        assertThat(codec.encode(map)).contains("\"fieldsV1\":" + fieldSet);
+
+        // With no kind, the object is written through a tree.
+        map.setKind(null);
+        assertThat(codec.encode(map, ResourceType.of(ConfigMap.class)))
+                .contains("\"fieldsV1\":{\"f:b\":{},\"f:größe\":{}}");
+
+        map.getMetadata()
+                .getManagedFields()
+                .get(0)
+                .getFieldsV1()
+                .getAdditionalProperties()
+                .remove("f:b");
+        assertThat(codec.encode(map)).contains("\"fieldsV1\":{\"f:größe\":{}}");
     }
 
     @Test

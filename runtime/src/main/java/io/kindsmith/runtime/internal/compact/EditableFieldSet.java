@@ -2,6 +2,7 @@ package io.kindsmith.runtime.internal.compact;
 
 import io.kindsmith.runtime.copy.Copies;
 import io.kindsmith.runtime.copy.DeepCopyable;
+import io.kindsmith.runtime.internal.json.Unparsed;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * any map, it can be read by many threads while none changes it.
  */
 final class EditableFieldSet extends AbstractMap<String, @Nullable Object>
-        implements DeepCopyable<Map<String, @Nullable Object>>, Serializable {
+        implements DeepCopyable<Map<String, @Nullable Object>>, Unparsed, Serializable {
     private static final long serialVersionUID = 1L;
 
     private final FieldSet original;
@@ -29,6 +30,11 @@ final class EditableFieldSet extends AbstractMap<String, @Nullable Object>
     Map<String, @Nullable Object> content() {
         Map<String, @Nullable Object> own = tree;
         return own == null ? original : own;
+    }
+
+    @Override
+    public @Nullable String json() {
+        return tree == null ? original.json() : null;
     }
 
     private synchronized Map<String, @Nullable Object> tree() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.runtime.copy.DeepCopyable;
 import io.kindsmith.runtime.internal.json.JsonTrees;
+import io.kindsmith.runtime.internal.json.Unparsed;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * and few programs read it, so it is kept as JSON and parsed for each reader.
  */
 final class FieldSet extends AbstractMap<String, @Nullable Object>
-        implements DeepCopyable<Map<String, @Nullable Object>>, Serializable {
+        implements DeepCopyable<Map<String, @Nullable Object>>, Unparsed, Serializable {
     private static final long serialVersionUID = 1L;
 
     private final byte[] json;
@@ -33,10 +34,15 @@ final class FieldSet extends AbstractMap<String, @Nullable Object>
         return Arrays.equals(json, 0, json.length, bytes, from, to);
     }
 
+    @Override
+    public String json() {
+        return new String(json, UTF_8);
+    }
+
     /** Returns a new, modifiable tree. */
     @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
     Map<String, @Nullable Object> parse() {
-        return (Map<String, @Nullable Object>) Objects.requireNonNull(JsonTrees.parse(new String(json, UTF_8)));
+        return (Map<String, @Nullable Object>) Objects.requireNonNull(JsonTrees.parse(json()));
     }
 
     /** Returns a modifiable map, which costs nothing until it is used. */

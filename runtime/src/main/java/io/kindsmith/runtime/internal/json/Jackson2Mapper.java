@@ -88,6 +88,7 @@ final class Jackson2Mapper implements Mapper {
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .registerModule(new SimpleModule("kindsmith")
+                        .addSerializer(FieldsV1.class, new Jackson2FieldsWriter())
                         .addDeserializer(FieldsV1.class, new Jackson2SharingParser.FieldsReader())
                         // These put back Jackson's readers, because fabric8's takes a string too.
                         .addDeserializer(

@@ -1,12 +1,8 @@
 package io.kindsmith.runtime.internal.json;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import io.kindsmith.runtime.internal.Fabric8Classes;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationConfig;
@@ -55,37 +51,18 @@ final class Jackson3FieldProperty extends SettableBeanProperty.Delegating {
         @Override
         public BeanDeserializerBuilder updateBuilder(
                 DeserializationConfig config, BeanDescription.Supplier bean, BeanDeserializerBuilder builder) {
-            Class<?> type = bean.getBeanClass();
-            if (Fabric8Classes.isModel(type) && type.getSuperclass() == Object.class) {
-                Field[] fields = type.getDeclaredFields();
-                List<SettableBeanProperty> properties = new ArrayList<>();
-                builder.getProperties().forEachRemaining(properties::add);
-                for (SettableBeanProperty property : properties) {
-                    if (property instanceof MethodProperty
-                            && property.getMember().getMember() instanceof Method setter) {
-                        Field field = fieldOf(setter, fields);
-                        if (field != null && field.trySetAccessible()) {
-                            builder.addOrReplaceProperty(new Jackson3FieldProperty(property, field), true);
-                        }
-                    }
+            Fabric8Fields fields = new Fabric8Fields(bean.getBeanClass());
+            List<SettableBeanProperty> properties = new ArrayList<>();
+            builder.getProperties().forEachRemaining(properties::add);
+            for (SettableBeanProperty property : properties) {
+                Field field = property instanceof MethodProperty
+                        ? fields.behind(property.getMember().getMember())
+                        : null;
+                if (field != null) {
+                    builder.addOrReplaceProperty(new Jackson3FieldProperty(property, field), true);
                 }
             }
             return builder;
-        }
-
-        /** fabric8's generator annotates both a field and its setter; its hand-written classes do not. */
-        private static @Nullable Field fieldOf(Method setter, Field[] fields) {
-            JsonProperty name = setter.getAnnotation(JsonProperty.class);
-            if (name == null) {
-                return null;
-            }
-            for (Field field : fields) {
-                JsonProperty fieldName = field.getAnnotation(JsonProperty.class);
-                if (fieldName != null && fieldName.value().equals(name.value())) {
-                    return field;
-                }
-            }
-            return null;
         }
     }
 }

@@ -76,6 +76,7 @@ final class Jackson3Mapper implements Mapper {
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .addModule(new SimpleModule("kindsmith")
                         .setDeserializerModifier(new Jackson3LazyDeserializer.Installer())
+                        .addSerializer(FieldsV1.class, new Jackson3FieldsWriter())
                         .addDeserializer(FieldsV1.class, new Jackson3SharingParser.FieldsReader())
                         // These put back Jackson's readers, because fabric8's takes a string too.
                         .addDeserializer(

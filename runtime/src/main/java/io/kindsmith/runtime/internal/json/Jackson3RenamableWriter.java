@@ -1,7 +1,9 @@
 package io.kindsmith.runtime.internal.json;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.SerializationConfig;
@@ -17,13 +19,20 @@ import tools.jackson.databind.util.NameTransformer;
 /**
  * Lets a property take the prefix or suffix of a {@code @JsonUnwrapped}. fabric8 wraps the writer of every property, and
  * its wrapper cannot be renamed, so this renames the writer inside it.
+ *
+ * <p>It also steps over the unset fields of fabric8's models, which are most of them. For each, the wrapper would make a
+ * reflective call and Jackson would call a method handle, for which the JVM generates and compiles a class.
  */
 @SuppressWarnings("serial") // These mappers are never serialized.
 final class Jackson3RenamableWriter extends BeanPropertyWriter {
     private final BeanPropertyWriter wrapper;
 
-    private Jackson3RenamableWriter(BeanPropertyWriter wrapper) {
+    /** The property's field, if nothing is written when it is null. */
+    private final @Nullable Field optional;
+
+    private Jackson3RenamableWriter(BeanPropertyWriter wrapper, @Nullable Field optional) {
         super(wrapper);
+        this.optional = optional;
         this.wrapper = wrapper;
     }
 
@@ -37,7 +46,10 @@ final class Jackson3RenamableWriter extends BeanPropertyWriter {
     @Override
     public void serializeAsProperty(Object bean, JsonGenerator generator, SerializationContext context)
             throws Exception {
-        wrapper.serializeAsProperty(bean, generator, context);
+        // A subclass may override the getter.
+        if (optional == null || bean.getClass() != optional.getDeclaringClass() || optional.get(bean) != null) {
+            wrapper.serializeAsProperty(bean, generator, context);
+        }
     }
 
     @Override
@@ -61,16 +73,25 @@ final class Jackson3RenamableWriter extends BeanPropertyWriter {
         public BeanSerializerBuilder updateBuilder(
                 SerializationConfig config, BeanDescription.Supplier bean, BeanSerializerBuilder builder) {
             List<BeanPropertyWriter> writers = new ArrayList<>(builder.getProperties());
-            writers.replaceAll(Installer::renamable);
+            Fabric8Fields fields = new Fabric8Fields(bean.getBeanClass());
+            writers.replaceAll(writer -> renamable(writer, fields));
             builder.setProperties(writers);
             return builder;
         }
 
-        private static BeanPropertyWriter renamable(BeanPropertyWriter writer) {
+        private static BeanPropertyWriter renamable(BeanPropertyWriter writer, Fabric8Fields fields) {
             if (writer instanceof AnyGetterWriter anyGetter) {
                 return Jackson3RenamableAnyGetter.of(anyGetter);
             }
-            return Fabric8Writers.isWrapper(writer) ? new Jackson3RenamableWriter(writer) : writer;
+            if (!Fabric8Writers.isWrapper(writer)) {
+                return writer;
+            }
+            boolean plain = Fabric8Writers.unwrap(writer).getClass() == BeanPropertyWriter.class;
+            return new Jackson3RenamableWriter(
+                    writer,
+                    plain && writer.willSuppressNulls()
+                            ? fields.behind(writer.getMember().getMember())
+                            : null);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.kindsmith.runtime.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,12 @@ public final class JsonTrees {
     /** Returns the tree that {@code json} spells. */
     public static @Nullable Object parse(String json) {
         return MAPPER.read(json, Object.class);
+    }
+
+    /** Returns the tree of one field of an object, or null if it has no such field. The others are only stepped over. */
+    public static @Nullable Object parseField(String json, String name) {
+        JsonText field = JsonText.of(json.getBytes(UTF_8)).fields().get(name);
+        return field == null ? null : MAPPER.read(field, Object.class, null);
     }
 
     /** Returns the JSON of a tree, or of any object that needs no module of the user's. */
