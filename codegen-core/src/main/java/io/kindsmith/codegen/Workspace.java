@@ -17,7 +17,6 @@ import io.kindsmith.codegen.internal.workspace.Output;
 import io.kindsmith.codegen.internal.workspace.Plan;
 import io.kindsmith.codegen.internal.workspace.ServiceFile;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +25,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -102,14 +100,7 @@ public final class Workspace {
      * @return the files by their relative paths, with forward slashes
      */
     public static SortedMap<String, Path> findSchemaFiles(Path folder) throws IOException {
-        SortedMap<String, Path> files = new TreeMap<>();
-        for (String path : Disk.list(folder, FileVisitOption.FOLLOW_LINKS)) {
-            // Emacs locks a file with a dangling link named .#NAME.
-            if (path.matches("(?s).*\\.(yaml|yml|json)") && !path.startsWith(".#", path.lastIndexOf('/') + 1)) {
-                files.put(path, folder.resolve(path));
-            }
-        }
-        return files;
+        return Disk.schemaFiles(folder);
     }
 
     private Report generate() throws GenerationException, IOException {

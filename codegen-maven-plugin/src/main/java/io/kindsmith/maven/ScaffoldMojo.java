@@ -61,7 +61,7 @@ public final class ScaffoldMojo extends InputMojo {
     @Nullable
     String scope;
 
-    /** A YAML or JSON file of CRDs to start from, instead of annotated types. */
+    /** A YAML or JSON file of CRDs to start from, or a folder of such files, instead of annotated types. */
     @Parameter(property = "crd")
     @Nullable
     String crd;

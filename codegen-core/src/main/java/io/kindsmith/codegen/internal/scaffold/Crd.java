@@ -17,6 +17,7 @@ import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.codegen.internal.model.Schema;
+import io.kindsmith.codegen.internal.workspace.Disk;
 import io.kindsmith.yaml.internal.Documents;
 import io.kindsmith.yaml.internal.Node;
 import java.io.File;
@@ -25,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,18 +43,25 @@ import org.jspecify.annotations.Nullable;
  */
 record Crd(@Nullable Path original, String manifest, Node document, Schema schema) {
 
-    /** Reads the CRDs in the file that the options select: all of them, unless a group or kind is given. */
-    static List<NewKind> read(Request request, Path directory, String name) {
+    /** Reads the CRDs in a file or folder that the options select: all of them, unless a group or kind is given. */
+    static List<NewKind> read(Request request, Path directory, String name) throws IOException {
         Optional<String> version = NewKind.version(request);
         File file = new File(name).isAbsolute() ? new File(name) : new File(directory.toFile(), name);
-        if (!file.isFile()) {
+        List<InputFile> inputs = new ArrayList<>();
+        if (file.isDirectory()) {
+            Disk.schemaFiles(file.toPath())
+                    .forEach((below, path) -> inputs.add(new InputFile(path, new File(name, below).getPath())));
+        } else if (file.isFile()) {
+            inputs.add(new InputFile(file.toPath(), name));
+        } else {
             request.refuse(
-                    CRD, "NoSuchFile", Request.quote(name) + " is not a file: give the path of a CRD in YAML or JSON");
+                    CRD,
+                    "NoSuchFile",
+                    Request.quote(name) + " is not a file or a folder: give the path of CRDs in YAML or JSON");
             return List.of();
         }
-        InputFile input = new InputFile(file.toPath(), name);
         Problems faults = new Problems();
-        SchemaInput schemas = SchemaInput.read(List.of(input), faults);
+        SchemaInput schemas = SchemaInput.read(inputs, faults);
         faults.entries().forEach(fault -> request.problems().add(fault.position(), fault.tag(), fault.message()));
         if (!faults.isEmpty()) {
             return List.of();
@@ -65,8 +74,15 @@ record Crd(@Nullable Path original, String manifest, Node document, Schema schem
                             + " reconciles: for their clients, put the file in a project's src/main/crds");
             return List.of();
         }
-        List<Node> documents = InputFiles.read(input, faults);
-        Path original = documents.size() == 1 && documents.get(0).get("spec") != null ? input.path() : null;
+        List<Node> documents = new ArrayList<>();
+        Map<Node, Path> originals = new IdentityHashMap<>();
+        for (InputFile input : inputs) {
+            List<Node> read = InputFiles.read(input, faults);
+            documents.addAll(read);
+            if (read.size() == 1) {
+                originals.put(read.get(0), input.path());
+            }
+        }
         List<NewKind> chosen = new ArrayList<>();
         boolean anyMatch = false;
         for (var manifest : schemas.manifests().entrySet()) {
@@ -87,7 +103,7 @@ record Crd(@Nullable Path original, String manifest, Node document, Schema schem
                             kind,
                             versions,
                             new Crd(
-                                    original,
+                                    originals.get(document),
                                     manifest.getValue().content(),
                                     document,
                                     SchemaInput.firstBranches(schema))));

@@ -75,10 +75,10 @@ public final class Scaffold {
             throws IOException {
         Problems problems = request.problems();
         Optional<Target.Existing> existing = target instanceof Target.Existing it ? Optional.of(it) : Optional.empty();
-        List<NewKind> kinds = request.get(CRD)
-                .map(file -> Crd.read(request, directory, file))
-                .orElseGet(() ->
-                        NewKind.annotated(request, naming.onlyGroup()).stream().toList());
+        Optional<String> crd = request.get(CRD);
+        List<NewKind> kinds = crd.isPresent()
+                ? Crd.read(request, directory, crd.get())
+                : NewKind.annotated(request, naming.onlyGroup()).stream().toList();
         existing.ifPresent(it -> it.project().mustMatch(request));
         Optional<Project> found = existing.map(Target.Existing::project)
                 .or(() -> Project.of(

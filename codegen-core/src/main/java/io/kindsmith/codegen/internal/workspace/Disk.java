@@ -13,7 +13,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Comparator;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -54,6 +56,18 @@ public final class Disk {
             }
         });
         return paths;
+    }
+
+    /** Returns the YAML and JSON files below a folder, by their relative paths. It follows links. */
+    public static SortedMap<String, Path> schemaFiles(Path folder) throws IOException {
+        SortedMap<String, Path> files = new TreeMap<>();
+        for (String path : list(folder, FileVisitOption.FOLLOW_LINKS)) {
+            // Emacs locks a file with a dangling link named .#NAME.
+            if (path.matches("(?s).*\\.(yaml|yml|json)") && !path.startsWith(".#", path.lastIndexOf('/') + 1)) {
+                files.put(path, folder.resolve(path));
+            }
+        }
+        return files;
     }
 
     /** Returns the path from {@code base} to {@code file}, with forward slashes; absolute if on another drive. */

@@ -57,7 +57,7 @@ class ScaffoldTest {
         "-Dpackage=com.a$b, -Dpackage: [InvalidValue]",
         "-DapiVersion=other.example.com/v1, -Dgroup: [Contradiction]",
         "-Dcrd=missing.yaml, -Dcrd: [NoSuchFile]",
-        "-Dcrd=., -Dcrd: [NoSuchFile]",
+        "-Dcrd=., -Dcrd: [NoCrd]",
         "-Dcolour=red, -Dcolour: [UnknownOption]"
     })
     void oneBadOptionIsEnough(String option, String problem) throws IOException {
@@ -103,6 +103,28 @@ class ScaffoldTest {
                 .singleElement()
                 .asString()
                 .contains("[XrdNotScaffolded]");
+    }
+
+    @Test
+    void aFolderGivesTheCrdsOfAllItsFiles() throws IOException {
+        Path release = Files.createDirectories(directory.resolve("release/more"));
+        Files.copy(Folder.OVEN, release.resolve("oven.yml"));
+        Files.copy(Folder.SEVERAL, release.resolveSibling("several.yaml"));
+        Files.writeString(release.resolveSibling("kustomization.yaml"), "resources: [several.yaml]\n");
+        Files.writeString(release.resolveSibling("README.md"), "{ not YAML");
+        Folder folder = Folder.of(directory);
+
+        folder.scaffold("-Dcrd=release", "-Dtype=client", "-DartifactId=all");
+
+        assertThat(Tree.contents(directory.resolve("all/src/main/crds"))).containsKey("results.apis.example.com.yaml");
+        assertThat(directory.resolve("all/src/main/crds/ovens.kitchen.example.com.yaml"))
+                .hasSameBinaryContentAs(Folder.OVEN);
+
+        Files.writeString(release.resolve("oven.yml"), "a: [");
+        assertThat(folder.refused("-Dcrd=release"))
+                .singleElement()
+                .asString()
+                .startsWith(Path.of("release/more/oven.yml") + ":2:1: [InvalidYaml]");
     }
 
     @Test
