@@ -17,8 +17,12 @@ import java.util.Map;
 public final class CompatCheck {
     private final Compat compat = new Compat();
 
-    /** Starts with no CRDs. */
-    public CompatCheck() {}
+    private CompatCheck() {}
+
+    /** Returns a check that has no CRDs yet. */
+    public static CompatCheck create() {
+        return new CompatCheck();
+    }
 
     /**
      * Adds the project's CRDs in these files. Each takes the place of one with its name that an earlier call added.

@@ -10,9 +10,12 @@ public final class GenerationException extends Exception {
 
     private final transient List<Problem> problems;
 
-    /** Makes a failure of the problems that a build tool found in its own configuration. */
+    /** Makes a failure of the problems that a build tool found in its own configuration: one or more. */
     public GenerationException(List<Problem> problems) {
         super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")), null, false, false);
+        if (problems.isEmpty()) {
+            throw new IllegalArgumentException("a failure needs at least one problem");
+        }
         this.problems = List.copyOf(problems);
     }
 
@@ -23,7 +26,7 @@ public final class GenerationException extends Exception {
         }
     }
 
-    /** Returns the problems, in the order of their files and lines. */
+    /** Returns the problems. The generator's own are in the order of their files and lines. */
     public List<Problem> problems() {
         return problems;
     }

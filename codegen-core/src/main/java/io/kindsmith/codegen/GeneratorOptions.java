@@ -5,12 +5,15 @@ import io.kindsmith.codegen.internal.model.InputFile;
 import io.kindsmith.codegen.internal.model.KindSelection;
 import io.kindsmith.codegen.internal.pipeline.Pipeline;
 import io.kindsmith.codegen.internal.shape.ModelOptions;
+import io.kindsmith.codegen.internal.workspace.Disk;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What to generate, and from what. Immutable. */
@@ -56,6 +59,16 @@ public final class GeneratorOptions {
     /** Starts the options for generating into this Java package. */
     public static Builder builder(String packageName) {
         return new Builder(packageName);
+    }
+
+    /**
+     * Finds the YAML and JSON files below a folder, for {@link Builder#schemaFiles}. It follows links.
+     *
+     * @param folder may lie inside a jar, or not exist
+     * @return the files by their relative paths, with forward slashes
+     */
+    public static SortedMap<String, Path> findSchemaFiles(Path folder) throws IOException {
+        return Disk.schemaFiles(folder);
     }
 
     /** The class path is a parameter because a workspace adds the modules that it has compiled. */

@@ -26,14 +26,17 @@ public final class Scaffolder {
         /** Returns the compile class path of {@code kindsmith-runtime}. */
         List<Path> runtimeClassPath() throws IOException;
 
-        /** Returns the versions of Kindsmith and of the libraries and plugins that it was built with, by artifactId. */
+        /**
+         * Returns versions by artifactId: of {@code kindsmith-maven-plugin}, of {@code micrometer-registry-prometheus}, and
+         * of every dependency and plugin that this release's {@code kindsmith-parent} manages.
+         */
         Map<String, String> versions() throws IOException;
     }
 
     /** A project that was scaffolded earlier, as its build describes it now. */
     public interface ExistingProject {
-        /** Returns {@code controller} or {@code client}. */
-        String type();
+        /** Returns whether it is a controller, and not a client jar. */
+        boolean isController();
 
         /** Returns the project's groupId. */
         String groupId();
@@ -88,7 +91,7 @@ public final class Scaffolder {
         GeneratorOptions settings = existing.options();
         Project project = new Project(
                 settings.baseDirectory.toAbsolutePath().normalize(),
-                !existing.type().equals("client"),
+                existing.isController(),
                 existing.groupId(),
                 existing.artifactId(),
                 existing.version(),

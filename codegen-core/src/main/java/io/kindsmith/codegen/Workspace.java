@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -91,16 +90,6 @@ public final class Workspace {
      */
     public static Report lock(GeneratorOptions options, BuildModule module) throws GenerationException, IOException {
         return new Workspace(options, module).lock();
-    }
-
-    /**
-     * Finds the YAML and JSON files below a folder, for {@link GeneratorOptions.Builder#schemaFiles}. It follows links.
-     *
-     * @param folder may lie inside a jar, or not exist
-     * @return the files by their relative paths, with forward slashes
-     */
-    public static SortedMap<String, Path> findSchemaFiles(Path folder) throws IOException {
-        return Disk.schemaFiles(folder);
     }
 
     private Report generate() throws GenerationException, IOException {

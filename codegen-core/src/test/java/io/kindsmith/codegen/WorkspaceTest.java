@@ -156,15 +156,15 @@ class WorkspaceTest {
             Tree.write(base.resolve("crds/" + path), "");
         }
 
-        assertThat(Workspace.findSchemaFiles(base.resolve("crds")))
+        assertThat(GeneratorOptions.findSchemaFiles(base.resolve("crds")))
                 .containsOnlyKeys("a/b.yml", "c.json", "widget.yaml");
-        assertThat(Workspace.findSchemaFiles(base.resolve("absent"))).isEmpty();
+        assertThat(GeneratorOptions.findSchemaFiles(base.resolve("absent"))).isEmpty();
     }
 
     private GeneratorOptions.Builder options() throws IOException {
         return GeneratorOptions.builder("com.acme")
                 .baseDirectory(base)
-                .schemaFiles(Workspace.findSchemaFiles(base.resolve("crds")));
+                .schemaFiles(GeneratorOptions.findSchemaFiles(base.resolve("crds")));
     }
 
     private String generate(GeneratorOptions.Builder options) throws GenerationException, IOException {

@@ -134,7 +134,7 @@ public final class CompatMojo extends AbstractMojo {
                 throw new GenerationException(problems);
             }
             Map<String, Path> resources = new ProjectResources(project).crdFiles();
-            CompatCheck check = new CompatCheck();
+            CompatCheck check = CompatCheck.create();
             check.addCrds(schemas.files());
             check.addCrds(resources);
             check.addCrds(new CrdGenerator(session, project, lifecycle, plugins).crdFiles());

@@ -25,7 +25,7 @@ import org.apache.maven.project.ProjectDependenciesResolver;
 import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters that decide what is generated, which every goal shares. Their comments are the help goal's text. */
+/** The parameters that decide what is generated, for the goals that name classes. Their comments are the help goal's text. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 public abstract class InputMojo extends AbstractMojo {
     /**

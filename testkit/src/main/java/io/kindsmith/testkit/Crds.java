@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kindsmith.yaml.internal.Documents;
 import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.yaml.internal.PackagedCrds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds CustomResourceDefinitions to install. A source that holds none is an error. */
@@ -68,9 +70,9 @@ public final class Crds {
                     type.getName() + " is no custom resource: it needs @Version, and a @Group with a dot in it");
         }
         String name = HasMetadata.getFullResourceName(type);
-        String generated = "META-INF/fabric8/" + name + "-v1.yml";
-        if (Thread.currentThread().getContextClassLoader().getResource(generated) != null) {
-            return fromResource(generated).get(0);
+        Optional<String> packaged = PackagedCrds.find(Thread.currentThread().getContextClassLoader(), name);
+        if (packaged.isPresent()) {
+            return fromResource(packaged.get()).get(0);
         }
         var version = new CustomResourceDefinitionVersionBuilder()
                 .withName(HasMetadata.getVersion(type))

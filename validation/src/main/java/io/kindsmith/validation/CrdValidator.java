@@ -8,11 +8,8 @@ import io.kindsmith.validation.internal.schema.ObjectMetas;
 import io.kindsmith.validation.internal.schema.Trees;
 import io.kindsmith.validation.internal.text.GoText;
 import io.kindsmith.validation.internal.text.Names;
-import io.kindsmith.yaml.internal.DocumentException;
 import io.kindsmith.yaml.internal.Documents;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.kindsmith.yaml.internal.PackagedCrds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,22 +79,11 @@ public final class CrdValidator {
             throw new IllegalArgumentException(
                     type.getName() + " is no custom resource: it needs a @Group with a dot in it");
         }
-        String file = "META-INF/fabric8/" + HasMetadata.getFullResourceName(type) + "-v1.yml";
-        try (InputStream in = type.getClassLoader().getResourceAsStream(file)) {
-            if (in == null) {
-                throw new IllegalArgumentException("The class path has no " + file + ", the CRD of " + type.getName()
-                        + ": package it, or pass the CustomResourceDefinition");
-            }
-            return new CrdValidator(Documents.read(in.readAllBytes()).stream()
-                    .filter(document -> "CustomResourceDefinition".equals(document.text("kind")))
-                    .map(document -> Trees.copyOf(document.toJava()))
-                    .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException(file + " holds no CustomResourceDefinition")));
-        } catch (DocumentException e) {
-            throw new IllegalArgumentException("Cannot read " + file + ": " + e.getMessage(), e);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + file, e);
-        }
+        String name = HasMetadata.getFullResourceName(type);
+        return PackagedCrds.read(type.getClassLoader(), name)
+                .map(crd -> new CrdValidator(Trees.copyOf(crd.toJava())))
+                .orElseThrow(() -> new IllegalArgumentException("The class path has no " + PackagedCrds.path(name)
+                        + ", the CRD of " + type.getName() + ": package it, or pass the CustomResourceDefinition"));
     }
 
     /**

@@ -82,8 +82,8 @@ public final class Admission<T extends HasMetadata> {
     }
 
     /** Refuses the request as forbidden. The handler carries on, so that the user sees every reason at once. */
-    public void refuse(String reason) {
-        refuse("", reason);
+    public void refuse(String message) {
+        refuse("", message);
     }
 
     /**
@@ -91,8 +91,8 @@ public final class Admission<T extends HasMetadata> {
      *
      * @param field the path of the field at fault, such as {@code spec.ports[0].name}
      */
-    public void refuse(String field, String reason) {
-        refusals.add(new Refusal(requireNonNull(field, "field"), requireNonNull(reason, "reason")));
+    public void refuse(String field, String message) {
+        refusals.add(new Refusal(requireNonNull(field, "field"), requireNonNull(message, "message")));
     }
 
     List<String> warnings() {

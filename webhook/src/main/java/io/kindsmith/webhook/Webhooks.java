@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kindsmith.runtime.client.ResourceType;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.internal.json.JsonCodec;
 import io.kindsmith.runtime.manager.Component;
 import io.kindsmith.runtime.manager.Flag;
@@ -42,9 +43,9 @@ import org.slf4j.LoggerFactory;
  * <p>Every replica serves them, from before its informers start until after they stop. Thread-safe.
  */
 public final class Webhooks {
-    /** {@code --webhook-port}: 9443 by default, 0 for any free port, and -1 to serve no webhooks. */
+    /** {@code --webhook-port}: 9443 by default, and 0 to serve no webhooks. */
     public static final Flag<Integer> PORT = Flag.integer(
-                    "webhook-port", -1, 65535, "Port for webhooks, or -1 for none.")
+                    "webhook-port", 0, 65535, "Port for webhooks; 0 turns them off.")
             .defaultValue(9443);
 
     /** {@code --webhook-host}: the address to listen on. By default it is empty, for all addresses. */
@@ -187,15 +188,13 @@ public final class Webhooks {
         requireNew();
         int port = serve(new InetSocketAddress("127.0.0.1", 0), certDir).getPort();
         // A manager stops only the components that it has started, and a test may never start it.
-        Thread closer = new Thread(this::stopWithManager, "kindsmith-webhook-closer");
-        closer.setDaemon(true);
-        closer.start();
+        Threads.daemon("webhook-closer", this::stopWithManager).start();
         return new Manifests(manager.name(), path -> Map.of("url", "https://127.0.0.1:" + port + path))
                 .of(admissions, conversions);
     }
 
     /** Returns where the webhooks are served, while they are. */
-    public synchronized Optional<InetSocketAddress> address() {
+    synchronized Optional<InetSocketAddress> address() {
         return Optional.ofNullable(server).map(WebhookServer::address);
     }
 
@@ -205,7 +204,7 @@ public final class Webhooks {
         }
         started = true;
         int port = manager.flag(PORT);
-        if (port < 0) {
+        if (port == 0) {
             log.warn("Serving no webhooks, because {} is {}", PORT, port);
             return;
         }
@@ -222,7 +221,7 @@ public final class Webhooks {
                     "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(), e);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    e.getMessage() + "; set " + CERT_DIR + ", or " + PORT + "=-1 to serve no webhooks", e);
+                    e.getMessage() + "; set " + CERT_DIR + ", or " + PORT + "=0 to serve no webhooks", e);
         }
         started = true;
         log.info(

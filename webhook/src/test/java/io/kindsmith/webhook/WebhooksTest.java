@@ -18,10 +18,12 @@ import io.kindsmith.testkit.KubernetesExtension;
 import io.kindsmith.webhook.Cheeses.AlphaPort;
 import io.kindsmith.webhook.internal.tree.Trees;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,9 +57,15 @@ class WebhooksTest {
                 ManagerOptions.defaults()
                         .healthAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
                         .flag(Webhooks.HOST, "127.0.0.1")
-                        .flag(Webhooks.PORT, 0)
+                        .flag(Webhooks.PORT, freePort())
                         .flag(Webhooks.CERT_DIR, Tls.install("ec-sec1", certificates)));
         webhooks = Webhooks.of(manager);
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
     }
 
     @AfterEach
@@ -186,6 +194,16 @@ class WebhooksTest {
     }
 
     @Test
+    void portZeroServesNoneAndNeedsNoCertificate() {
+        ManagerOptions options = ManagerOptions.defaults().flag(Webhooks.PORT, 0);
+        try (Manager without = Manager.create("without", kubernetes.client(), options)) {
+            Webhooks.of(without).converting(CONVERSION);
+            without.start();
+            assertThat(Webhooks.of(without).address()).isEmpty();
+        }
+    }
+
+    @Test
     void aMissingCertificateIsOneLineThatNamesTheFlags() {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         Path missing = certificates.resolve("missing");
@@ -203,7 +221,7 @@ class WebhooksTest {
         assertThat(status).isEqualTo(1);
         assertThat(errors.toString(UTF_8))
                 .hasLineCount(1)
-                .contains(missing.resolve("tls.crt") + " does not exist", "--webhook-cert-dir", "--webhook-port=-1");
+                .contains(missing.resolve("tls.crt") + " does not exist", "--webhook-cert-dir", "--webhook-port=0");
     }
 
     @Test

@@ -1,8 +1,8 @@
 package io.kindsmith.maven.internal;
 
 import io.kindsmith.codegen.GenerationException;
+import io.kindsmith.codegen.GeneratorOptions;
 import io.kindsmith.codegen.Problem;
-import io.kindsmith.codegen.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -73,8 +73,9 @@ public final class Baseline implements Closeable {
             refuseOwn(Map.of(name, path), own);
             return inJar(path, name);
         }
-        Map<String, Path> files =
-                Files.isDirectory(path) ? named(name + "/", Workspace.findSchemaFiles(path)) : Map.of(name, path);
+        Map<String, Path> files = Files.isDirectory(path)
+                ? named(name + "/", GeneratorOptions.findSchemaFiles(path))
+                : Map.of(name, path);
         refuseOwn(files, own);
         return files;
     }
@@ -136,7 +137,7 @@ public final class Baseline implements Closeable {
             throw problem("UnreadableArtifact", file + " is not a jar: replace it, or have Maven fetch it again");
         }
         jars.add(jar);
-        Map<String, Path> all = Workspace.findSchemaFiles(jar.getPath("/"));
+        Map<String, Path> all = GeneratorOptions.findSchemaFiles(jar.getPath("/"));
         // A controller's jar also holds its libraries' files, and older fabric8 generators wrote each CRD twice.
         Map<String, Path> crds = new TreeMap<>(all);
         crds.keySet().removeIf(path -> !path.startsWith(ProjectResources.CRDS) || path.endsWith("-v1beta1.yml"));

@@ -1,8 +1,8 @@
 package io.kindsmith.maven.internal;
 
 import io.kindsmith.codegen.GenerationException;
+import io.kindsmith.codegen.GeneratorOptions;
 import io.kindsmith.codegen.Problem;
-import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,7 +75,7 @@ public final class CrdGenerator {
             run(task, folder);
         }
         Path base = ProjectPaths.of(project.getBasedir());
-        return Workspace.findSchemaFiles(folder).values().stream()
+        return GeneratorOptions.findSchemaFiles(folder).values().stream()
                 .collect(Collectors.toMap(file -> ProjectPaths.relative(base, file), file -> file));
     }
 

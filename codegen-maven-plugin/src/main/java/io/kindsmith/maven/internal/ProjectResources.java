@@ -1,6 +1,6 @@
 package io.kindsmith.maven.internal;
 
-import io.kindsmith.codegen.Workspace;
+import io.kindsmith.codegen.GeneratorOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,8 @@ public final class ProjectResources {
     Map<String, Path> schemaFiles() throws IOException {
         Map<String, Path> files = new TreeMap<>();
         for (Resource resource : project.getResources()) {
-            for (String path : Workspace.findSchemaFiles(folder(resource)).keySet()) {
+            for (String path :
+                    GeneratorOptions.findSchemaFiles(folder(resource)).keySet()) {
                 if (patterns(resource).matches(path)) {
                     files.put(prefix(resource) + path, folder(resource).resolve(path));
                 }

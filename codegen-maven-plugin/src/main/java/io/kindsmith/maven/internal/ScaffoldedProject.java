@@ -9,6 +9,10 @@ import org.apache.maven.project.MavenProject;
 /** A Maven project that the scaffold wrote, with the settings that it has now. */
 public record ScaffoldedProject(MavenProject project, String type, GeneratorOptions options, SchemaFiles schemas)
         implements Scaffolder.ExistingProject {
+    @Override
+    public boolean isController() {
+        return !type.equals("client");
+    }
 
     /** A scaffolded project has its type in a property of its own POM, which its modules do not inherit. */
     public static Optional<String> typeOf(MavenProject project) {

@@ -1,7 +1,7 @@
 package io.kindsmith.maven.internal;
 
+import io.kindsmith.codegen.GeneratorOptions;
 import io.kindsmith.codegen.Problem;
-import io.kindsmith.codegen.Workspace;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public final class SchemaFiles implements Closeable {
 
     /** Returns a warning if the default folder holds schema files, and no execution reads any of them. */
     public Optional<String> unreadDefault(Executions executions, String packageName) throws IOException {
-        Collection<Path> present = Workspace.findSchemaFiles(standard).values();
+        Collection<Path> present = GeneratorOptions.findSchemaFiles(standard).values();
         boolean isRead = Stream.concat(folders.stream(), executions.otherSchemaFolders(packageName))
                 .anyMatch(folder -> present.stream().anyMatch(folder::reads));
         return isRead || present.isEmpty()
@@ -102,7 +102,7 @@ public final class SchemaFiles implements Closeable {
 
     private boolean addFolder(Path folder, Patterns patterns) throws IOException {
         folders.add(new SchemaFolder(folder, patterns));
-        return pick(Workspace.findSchemaFiles(folder), patterns, path -> name(folder.resolve(path)));
+        return pick(GeneratorOptions.findSchemaFiles(folder), patterns, path -> name(folder.resolve(path)));
     }
 
     private void addArtifact(String coordinates, String directory, Patterns patterns) throws IOException {
@@ -136,18 +136,18 @@ public final class SchemaFiles implements Closeable {
         }
         if (sibling != null && !Dependencies.isCompiled(sibling)) {
             Map<String, Path> entries =
-                    Workspace.findSchemaFiles(Path.of(sibling.getBuild().getOutputDirectory()));
+                    GeneratorOptions.findSchemaFiles(Path.of(sibling.getBuild().getOutputDirectory()));
             entries.putAll(new ProjectResources(sibling).schemaFiles());
             return Optional.of(entries);
         }
         Path file = dependencies.resolve(artifact, project, problems).orElse(null);
         if (file == null || Files.isDirectory(file)) {
-            return file == null ? Optional.empty() : Optional.of(Workspace.findSchemaFiles(file));
+            return file == null ? Optional.empty() : Optional.of(GeneratorOptions.findSchemaFiles(file));
         }
         try {
             FileSystem jar = FileSystems.newFileSystem(file);
             jars.add(jar);
-            return Optional.of(Workspace.findSchemaFiles(jar.getPath("/")));
+            return Optional.of(GeneratorOptions.findSchemaFiles(jar.getPath("/")));
         } catch (ZipException | ProviderNotFoundException e) {
             report("UnreadableArtifact", file + " is not a jar: delete it, so that Maven fetches it again");
             return Optional.empty();

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kindsmith.codegen.GenerationException;
 import io.kindsmith.codegen.GeneratorOptions;
 import io.kindsmith.codegen.Scaffolder;
-import io.kindsmith.codegen.Workspace;
 import io.kindsmith.maven.Tree;
 import java.io.File;
 import java.io.IOException;
@@ -75,7 +74,7 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
         GeneratorOptions settings = GeneratorOptions.builder(first("packageName", pom))
                 .baseDirectory(project.directory())
                 .sourceRoots(List.of(project.path("src/main/java")))
-                .schemaFiles(Workspace.findSchemaFiles(crds))
+                .schemaFiles(GeneratorOptions.findSchemaFiles(crds))
                 .classPath(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                         .map(Path::of)
                         .toList())
@@ -106,6 +105,11 @@ record Scaffolded(Project project, String scaffoldLog, Map<String, String> crdsB
     private record Existing(
             String type, String groupId, String artifactId, String version, GeneratorOptions options, Path crds)
             implements Scaffolder.ExistingProject {
+        @Override
+        public boolean isController() {
+            return !type.equals("client");
+        }
+
         @Override
         public Optional<Path> crdDirectory(String fileName) {
             return Optional.of(crds);

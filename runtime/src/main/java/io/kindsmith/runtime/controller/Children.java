@@ -17,6 +17,7 @@ import io.kindsmith.runtime.client.NotFoundException;
 import io.kindsmith.runtime.client.ObjectKey;
 import io.kindsmith.runtime.controller.CacheView.Found;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -152,30 +153,35 @@ public final class Children<C extends HasMetadata> {
         });
     }
 
-    /** Deletes the cached child of this name if {@code owner} controls it; see {@link #prune}. */
-    public void delete(HasMetadata owner, String name) {
+    /** Deletes the cached child of this name if {@code owner} controls it, as {@link #prune} does, and says if it did. */
+    public boolean delete(HasMetadata owner, String name) {
         requireNonNull(name, "name");
-        deleteIf(owner, key -> key.name().equals(name));
+        return !deleteIf(owner, key -> key.name().equals(name)).isEmpty();
     }
 
     /**
      * Deletes the cached children that {@code owner} controls, other than those with the names in {@code keep}. It
      * deletes nothing while the owner is being deleted with {@code --cascade=orphan}.
+     *
+     * @return the keys of those that it deleted
      */
-    public void prune(HasMetadata owner, Collection<? extends C> keep) {
+    public List<ObjectKey> prune(HasMetadata owner, Collection<? extends C> keep) {
         Set<ObjectKey> kept = keep.stream().map(child -> placeOf(owner, child)).collect(Collectors.toSet());
-        deleteIf(owner, key -> !kept.contains(key));
+        return deleteIf(owner, key -> !kept.contains(key));
     }
 
-    private void deleteIf(HasMetadata owner, Predicate<ObjectKey> unwanted) {
+    private List<ObjectKey> deleteIf(HasMetadata owner, Predicate<ObjectKey> unwanted) {
         if (isDeletedWith(owner, "orphan")) {
-            return;
+            return List.of();
         }
+        List<ObjectKey> deleted = new ArrayList<>();
         for (ObjectKey key : informer.keysByIndex(Index.ownerUid(), uidOf(owner))) {
             if (unwanted.test(key) && attempt(key, (found, fromCache) -> Optional.of(delete(owner, key, found)))) {
                 record(owner, "Deleted", key);
+                deleted.add(key);
             }
         }
+        return List.copyOf(deleted);
     }
 
     private boolean delete(HasMetadata owner, ObjectKey key, @Nullable Found<C> found) {

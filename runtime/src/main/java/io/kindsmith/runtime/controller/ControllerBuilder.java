@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     private Reconciler<T> cleanUp = object -> Result.done();
     private Reconciler<T> whenTerminating = object -> Result.done();
     private @Nullable Reconciler<ObjectKey> whenGone;
-    private @Nullable BiConsumer<? super T, ? super Exception> onError;
+    private @Nullable FailureHandler<? super T> whenFailed;
     private @Nullable Duration reconcileTimeout;
 
     ControllerBuilder(Informer<T> informer) {
@@ -191,8 +190,8 @@ public final class ControllerBuilder<T extends HasMetadata> {
      * retried as without it. It is not told of a conflict over a resourceVersion, or of a reconcile that a shutdown
      * cut short.
      */
-    public ControllerBuilder<T> onError(BiConsumer<? super T, ? super Exception> hook) {
-        this.onError = requireNonNull(hook, "hook");
+    public ControllerBuilder<T> whenFailed(FailureHandler<? super T> hook) {
+        this.whenFailed = requireNonNull(hook, "hook");
         return this;
     }
 
@@ -273,7 +272,7 @@ public final class ControllerBuilder<T extends HasMetadata> {
     /** The hook is outside the time limit, so that it hears of a timeout too. */
     private Reconciler<T> guarded(Reconciler<T> call, @Nullable TimeLimit limit) {
         Reconciler<T> limited = limit == null ? call : limit.around(call);
-        return onError == null ? limited : new ErrorHook<>(limited, onError);
+        return whenFailed == null ? limited : new ErrorHook<>(limited, whenFailed);
     }
 
     /** The version is ignored: a reference may name any that the server has. */

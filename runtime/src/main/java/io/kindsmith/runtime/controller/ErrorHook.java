@@ -1,10 +1,9 @@
 package io.kindsmith.runtime.controller;
 
 import java.util.concurrent.CancellationException;
-import java.util.function.BiConsumer;
 
 /** Shows a reconciler's failures to the user's hook, and then lets them take their course. */
-record ErrorHook<T>(Reconciler<T> reconciler, BiConsumer<? super T, ? super Exception> hook) implements Reconciler<T> {
+record ErrorHook<T>(Reconciler<T> reconciler, FailureHandler<? super T> hook) implements Reconciler<T> {
 
     @Override
     public Result reconcile(T object) throws Exception {
@@ -19,18 +18,18 @@ record ErrorHook<T>(Reconciler<T> reconciler, BiConsumer<? super T, ? super Exce
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void tell(T object, Exception failure) {
+    private void tell(T object, Exception failure) throws Exception {
         try {
-            hook.accept(object, failure);
-        } catch (RuntimeException e) {
+            hook.handle(object, failure);
+        } catch (Exception e) {
             if (e == failure) {
                 return;
             }
-            if (Worker.terminalCause(failure).isEmpty()) {
+            if (Worker.terminalCause(failure).isEmpty() && !(e instanceof InterruptedException)) {
                 failure.addSuppressed(e);
                 return;
             }
-            // A terminal failure has no retry, so its condition would never be written.
+            // A terminal failure has no retry, so its condition would never be written. An interrupt must not be lost.
             e.addSuppressed(failure);
             throw e;
         }

@@ -225,7 +225,7 @@ public final class Copier {
         /**
          * Copies objects of a type and its subtypes, and whatever they hold, by the fields that they have at run time.
          * What reflection cannot reach goes through JSON. A copier that was {@linkplain #add added} for the same class
-         * serves only where a module hides the fields.
+         * serves only where a module hides the fields. For generated code.
          *
          * @param className as {@link Class#getName} gives it; the class need not be public, or even be there
          */

@@ -38,6 +38,18 @@ public final class Flag<T> {
     private final Function<List<String>, Optional<T>> reader;
     private final @Nullable T defaultValue;
 
+    /** Shared with the copies that {@link #defaultValue(Object)} makes. */
+    private final Object identity;
+
+    private Flag(Flag<T> original, String valueName, @Nullable T defaultValue) {
+        this.name = original.name;
+        this.valueName = valueName;
+        this.description = original.description;
+        this.reader = original.reader;
+        this.defaultValue = defaultValue;
+        this.identity = original.identity;
+    }
+
     private Flag(
             String name,
             String valueName,
@@ -46,13 +58,14 @@ public final class Flag<T> {
             @Nullable T defaultValue) {
         if (!NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(
-                    "\"" + name + "\" cannot name a flag: write it like poll-period, with no" + " hyphens in front");
+                    "\"" + name + "\" cannot name a flag: write it like poll-period, with no hyphens in front");
         }
         this.name = name;
         this.valueName = valueName;
         this.description = requireNonNull(description, "description");
         this.reader = reader;
         this.defaultValue = defaultValue;
+        this.identity = new Object();
     }
 
     /** Returns a flag whose value is the text as it was given. */
@@ -138,9 +151,12 @@ public final class Flag<T> {
         return new Flag<>(name, valueName, description, reader, null);
     }
 
-    /** Returns a flag like this one that has {@code value} when it is not given. {@code --help} shows it. */
+    /**
+     * Returns this flag with {@code value} for when it is not given, which {@code --help} shows. The two are equal, so
+     * declaring the result changes the default for a library that reads the original.
+     */
     public Flag<T> defaultValue(T value) {
-        return new Flag<>(name, valueName, description, reader, requireNonNull(value, "value"));
+        return new Flag<>(this, valueName, requireNonNull(value, "value"));
     }
 
     Optional<T> defaultValue() {
@@ -148,7 +164,7 @@ public final class Flag<T> {
     }
 
     Flag<T> valueName(String valueName) {
-        return new Flag<>(name, valueName, description, reader, defaultValue);
+        return new Flag<>(this, valueName, defaultValue);
     }
 
     /** Empty for a flag that takes no value. */
@@ -171,6 +187,16 @@ public final class Flag<T> {
 
     private static IllegalArgumentException invalid(String name, String wanted, String text) {
         return new IllegalArgumentException("--" + name + " must be " + wanted + ", not \"" + text + "\"");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Flag<?> that && identity.equals(that.identity);
+    }
+
+    @Override
+    public int hashCode() {
+        return identity.hashCode();
     }
 
     /** Returns the flag as it is typed, such as {@code --poll}. */

@@ -81,6 +81,7 @@ public final class ManagerOptions {
     /**
      * Reconciles only the objects whose labels match, and campaigns for a Lease that is named for the selector. Children
      * and watched kinds are not limited. An object that is relabelled moves to another shard, with no clean-up.
+     * The flag {@code --label-selector} sets it.
      *
      * @throws IllegalArgumentException if no object can match
      */

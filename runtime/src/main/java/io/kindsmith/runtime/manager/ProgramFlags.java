@@ -13,11 +13,13 @@ import java.util.stream.Stream;
 record ProgramFlags(List<Flag<?>> own) {
     static final ProgramFlags STANDARD = new ProgramFlags(List.of());
 
-    /** Two libraries may bring the same flag, but not two flags of one name. */
+    /** Two libraries may bring the same flag, but not two flags of one name, or two defaults for one. */
     ProgramFlags with(Collection<? extends Flag<?>> more) {
         List<Flag<?>> flags = new ArrayList<>(own);
         for (Flag<?> flag : more) {
-            if (flags.contains(flag)) {
+            if (flags.stream()
+                    .anyMatch(
+                            known -> known.equals(flag) && known.defaultValue().equals(flag.defaultValue()))) {
                 continue;
             }
             String name = flag.toString();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.Condition;
@@ -86,9 +87,13 @@ public sealed class WorkQueue<K> implements AutoCloseable permits PriorityWorkQu
     /**
      * Takes the waiting and delayed keys that match out of the queue, and {@linkplain #forget forgets} them. A key that a
      * worker holds stays with it.
+     *
+     * @return whether it took any
      */
-    public final void removeIf(Predicate<? super K> filter) {
-        read(() -> schedule.removeIf(filter)).forEach(this::forget);
+    public final boolean removeIf(Predicate<? super K> filter) {
+        List<K> removed = read(() -> schedule.removeIf(filter));
+        removed.forEach(this::forget);
+        return !removed.isEmpty();
     }
 
     /** Returns how often {@code key} has been added rate-limited since it was last forgotten. */

@@ -103,7 +103,7 @@ abstract class ChildOwnershipContract extends ChildrenTestBase {
                 {"data": {"theirs": "x"}}""");
         assertThat(stale.children.apply(owner, configMap("a", "3")).getData())
                 .isEqualTo(Map.of("key", "3", "theirs", "x"));
-        stale.children.delete(owner, "a");
+        assertThat(stale.children.delete(owner, "a")).isTrue();
         assertThat(stale.client.find("a")).isEmpty();
         stale.children.delete(owner, "a");
         assertThat(stale.children.apply(owner, configMap("a", "4")).getData()).isEqualTo(Map.of("key", "4"));
@@ -198,8 +198,10 @@ abstract class ChildOwnershipContract extends ChildrenTestBase {
             assertThatThrownBy(() -> children.apply(owner, configMap("theirs", "1")))
                     .isInstanceOf(NotOwnedException.class);
             keeper.catchUp("a", "b", "taken");
-            children.prune(owner, List.of(configMap("a", ""), configMap("taken", "")));
-            children.delete(owner, "absent");
+            assertThat(children.prune(owner, List.of(configMap("a", ""), configMap("taken", ""))))
+                    .extracting(key -> key.name())
+                    .containsExactly("b");
+            assertThat(children.delete(owner, "absent")).isFalse();
             assertThat(sent).containsExactly("DELETE");
             events.close(Duration.ofMinutes(1));
         }

@@ -60,7 +60,7 @@ class StatusAndErrorsTest {
     }
 
     private ControllerBuilder<Widget> reporting(Reconciler<Widget> reconciler) {
-        return rig.controller(reconciler).onError((widget, failure) -> {
+        return rig.controller(reconciler).whenFailed((widget, failure) -> {
             failures.add(failure);
             report(widget, failure.getMessage());
         });

@@ -128,6 +128,17 @@ class OwnFlagsTest {
     }
 
     @Test
+    void aProgramCanGiveALibrarysFlagAnotherDefault() {
+        Launcher changed =
+                launcher.flags(IMAGE.defaultValue("a"), PREFIX, NICE.defaultValue(7), POLL, DRY_RUN, REGION, ZONE);
+        assertThat(run(changed, "--prefix=b")).isZero();
+        assertThat(read).startsWith("a", "b", 7);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> changed.flags(NICE))
+                .withMessage("there is already a flag --nice");
+    }
+
+    @Test
     void aNameThatIsTakenOrMisspeltIsRefused() {
         for (String taken : List.of("workers", "image", "h")) {
             assertThatIllegalArgumentException()

@@ -33,7 +33,8 @@ class PriorityWorkQueueTest {
         queue.addRateLimited("x-delayed");
         queue.addRateLimited("kept");
 
-        queue.removeIf(key -> key.startsWith("x-"));
+        assertThat(queue.removeIf(key -> key.startsWith("x-"))).isTrue();
+        assertThat(queue.removeIf("absent"::equals)).isFalse();
         queue.done("x-held");
         clock.advance(Duration.ofHours(1));
         assertThat(queue.retries("x-delayed")).isZero();

@@ -139,7 +139,7 @@ public final class Scaffold {
             next.add(apply + crds);
             next.add("kubectl apply -f " + example);
             next.add("java -jar target/" + project.artifactId() + ".jar --kubeconfig ~/.kube/config"
-                    + (server.exists() ? " --webhook-port=-1" : ""));
+                    + (server.exists() ? " --webhook-port=0" : ""));
         } else {
             next.add("mvn deploy -DaltDeploymentRepository=ID::URL");
         }

@@ -10,7 +10,6 @@ import io.kindsmith.codegen.Problem;
 import io.kindsmith.codegen.Report;
 import io.kindsmith.codegen.Scaffolder;
 import io.kindsmith.codegen.Tree;
-import io.kindsmith.codegen.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +31,11 @@ record Folder(Path directory, Existing existing) implements Scaffolder.Release {
     record Existing(String type, String groupId, String artifactId, String version, GeneratorOptions options, Path crds)
             implements Scaffolder.ExistingProject {
         @Override
+        public boolean isController() {
+            return !type.equals("client");
+        }
+
+        @Override
         public Optional<Path> crdDirectory(String fileName) {
             return Optional.ofNullable(crds);
         }
@@ -47,7 +51,7 @@ record Folder(Path directory, Existing existing) implements Scaffolder.Release {
         GeneratorOptions.Builder options = GeneratorOptions.builder(packageName)
                 .baseDirectory(directory)
                 .sourceRoots(List.of(directory.resolve("src/main/java")))
-                .schemaFiles(Workspace.findSchemaFiles(crds))
+                .schemaFiles(GeneratorOptions.findSchemaFiles(crds))
                 .classPath(runtimeClassPath())
                 .builtIns(List.of("v1/ConfigMap"));
         change.accept(options);

@@ -57,7 +57,7 @@ class WebhooksTest {
 
         assertThat(Tree.contents(dairy.directory())).isEqualTo(Tree.contents(other.resolve("dairy")));
         assertThat(warnings).containsExactly("Cheese has a defaulting webhook already, which is left as it is.");
-        assertThat(report).last().asString().endsWith(" --webhook-port=-1");
+        assertThat(report).last().asString().endsWith(" --webhook-port=0");
         assertThat(dairy.refused(VALIDATING))
                 .containsExactly("-Dwebhooks: [DuplicateWebhook] nothing is left to add: Cheese has CheeseValidator");
     }

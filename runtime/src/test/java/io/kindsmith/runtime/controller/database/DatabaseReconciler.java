@@ -44,7 +44,7 @@ final class DatabaseReconciler {
                 .owns(budgets.informer())
                 .watchesReference(allSecrets, db -> db.getSpec().tlsSecretName())
                 .reconciler(this::reconcile)
-                .onError((db, e) -> report(db, db.getStatus().readyReplicas(), "Failed", e.getMessage()))
+                .whenFailed((db, e) -> report(db, db.getStatus().readyReplicas(), "Failed", e.getMessage()))
                 .build());
     }
 

@@ -39,7 +39,13 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class GarbageCollector {
     private static final Logger LOG = LoggerFactory.getLogger(GarbageCollector.class);
-    private static final Executor LATER = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS);
+
+    /** A retry waits for webhooks, whose answers come through the common pool. That may have only one thread. */
+    private static final Executor LATER = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, task -> {
+        Thread thread = new Thread(task, "kindsmith-garbage-collector");
+        thread.setDaemon(true);
+        thread.start();
+    });
 
     private final Registry registry;
     private final Store store;

@@ -2,11 +2,7 @@ package io.kindsmith.webhook.internal.conversion;
 
 import io.kindsmith.runtime.client.ResourceType;
 import io.kindsmith.webhook.internal.tree.Trees;
-import io.kindsmith.yaml.internal.DocumentException;
-import io.kindsmith.yaml.internal.Documents;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.kindsmith.yaml.internal.PackagedCrds;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -29,23 +25,12 @@ public final class Crd {
 
     /** Reads the CRD from where Kindsmith's plugin and fabric8's CRD generator put it. */
     public static Crd onClassPath(ResourceType<?> type) {
-        String file = "META-INF/fabric8/" + nameOf(type) + "-v1.yml";
-        try (InputStream in = type.javaType().getClassLoader().getResourceAsStream(file)) {
-            if (in == null) {
-                throw new IllegalArgumentException("The class path has no " + file + ", the CRD of "
-                        + type.javaType().getName() + ": build with Maven, or pass the CustomResourceDefinition to"
-                        + " Conversion.hub");
-            }
-            return Documents.read(in.readAllBytes()).stream()
-                    .filter(document -> "CustomResourceDefinition".equals(document.text("kind")))
-                    .map(document -> new Crd(Trees.of(document.toJava())))
-                    .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException(file + " holds no CustomResourceDefinition"));
-        } catch (DocumentException e) {
-            throw new IllegalArgumentException("Cannot read " + file + ": " + e.getMessage(), e);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + file, e);
-        }
+        return PackagedCrds.read(type.javaType().getClassLoader(), nameOf(type))
+                .map(crd -> new Crd(Trees.of(crd.toJava())))
+                .orElseThrow(
+                        () -> new IllegalArgumentException("The class path has no " + PackagedCrds.path(nameOf(type))
+                                + ", the CRD of " + type.javaType().getName()
+                                + ": build with Maven, or pass the CustomResourceDefinition to Conversion.hub"));
     }
 
     /** Throws {@link IllegalArgumentException} unless the type is a version in this CRD. */

@@ -2,6 +2,7 @@ package io.kindsmith.webhook.internal.http;
 
 import static java.util.Objects.requireNonNull;
 
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -25,9 +26,9 @@ final class ExchangeThreads implements Executor {
     private static final ThreadLocal<@Nullable Deadline> CURRENT = new ThreadLocal<>();
 
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
-            0, MOST_THREADS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> daemon("kindsmith-webhook", task));
+            0, MOST_THREADS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), task -> Threads.daemon("webhook", task));
     private final ScheduledThreadPoolExecutor timer =
-            new ScheduledThreadPoolExecutor(1, task -> daemon("kindsmith-webhook-timer", task));
+            new ScheduledThreadPoolExecutor(1, task -> Threads.daemon("webhook-timer", task));
     private final Duration limit;
 
     /** Guarded by `this`. */
@@ -36,12 +37,6 @@ final class ExchangeThreads implements Executor {
     ExchangeThreads(Duration limit) {
         this.limit = limit;
         timer.setRemoveOnCancelPolicy(true);
-    }
-
-    static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        return thread;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.kindsmith.runtime.internal.concurrent.Threads;
 import io.kindsmith.runtime.metrics.Metrics;
 import io.kindsmith.webhook.internal.tree.Trees;
 import java.io.IOException;
@@ -219,8 +220,8 @@ public final class WebhookServer {
     public void stop() throws InterruptedException {
         stopping = true;
         // Only stop closes the listener, and on JDK 17 an idle server then waits out the delay, until a second stop.
-        ExchangeThreads.daemon(
-                        "kindsmith-webhook-stop",
+        Threads.daemon(
+                        "webhook-stop",
                         () -> server.stop((int) Duration.ofDays(1).toSeconds()))
                 .start();
         try {

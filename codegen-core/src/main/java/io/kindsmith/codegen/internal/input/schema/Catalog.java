@@ -5,6 +5,7 @@ import io.kindsmith.codegen.internal.model.Kind;
 import io.kindsmith.codegen.internal.model.OutputFile;
 import io.kindsmith.codegen.internal.model.Problems;
 import io.kindsmith.yaml.internal.Node;
+import io.kindsmith.yaml.internal.PackagedCrds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -145,7 +146,7 @@ final class Catalog {
         crds.forEach((name, crd) -> {
             crd.kinds().forEach(kind -> claim(kind, kinds));
             manifests.put(
-                    name, new OutputFile(Manifest.path(name), crd.manifest().toYaml()));
+                    name, new OutputFile(PackagedCrds.path(name), crd.manifest().toYaml()));
         });
         openApi.values().forEach(resources -> resources.forEach(kind -> claim(kind, kinds)));
         return new SchemaInput(

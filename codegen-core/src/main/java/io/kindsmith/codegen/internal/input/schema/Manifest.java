@@ -1,9 +1,6 @@
 package io.kindsmith.codegen.internal.input.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.kindsmith.codegen.internal.model.Position;
-import io.kindsmith.codegen.internal.names.Identifiers;
 import io.kindsmith.yaml.internal.Node;
 import io.kindsmith.yaml.internal.YamlWriter;
 import java.util.LinkedHashMap;
@@ -13,13 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A CRD as it can be applied to any cluster: without its status and what a server wrote into its metadata. */
 final class Manifest {
-    /** A name in Kubernetes may have 253 characters, and a whole path on Windows 260. */
-    private static final int MAX_FILE_NAME = 140;
 
     private static final Set<String> SERVER_METADATA = Set.of(
             "creationTimestamp",
@@ -37,16 +31,6 @@ final class Manifest {
 
     private Manifest(Node.Mapping document) {
         this.document = document;
-    }
-
-    /** Returns where the CRD {@code plural.group} goes: under fabric8's name for it, if every file system takes that. */
-    static String path(String name) {
-        String file = Identifiers.isDeviceName(name.substring(0, name.indexOf('.'))) ? "_" + name : name;
-        if (file.length() > MAX_FILE_NAME) {
-            String digest = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
-            file = file.substring(0, MAX_FILE_NAME - digest.length()) + digest;
-        }
-        return "META-INF/fabric8/" + file + "-v1.yml";
     }
 
     static Manifest of(Node.Mapping crd) {

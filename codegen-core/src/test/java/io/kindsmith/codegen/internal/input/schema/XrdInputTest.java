@@ -154,7 +154,7 @@ class XrdInputTest {
     void compatComparesTheCompositeAndTheClaim() throws Exception {
         Path before = Files.writeString(folder.resolve("before.yaml"), V1);
         Path now = Files.writeString(folder.resolve("now.yaml"), V1.replace("type: integer", "type: string"));
-        CompatCheck check = new CompatCheck();
+        CompatCheck check = CompatCheck.create();
         check.addCrds(Map.of("now.yaml", now));
 
         Report report = check.compareWith(Map.of("before.yaml", before), List.of());
