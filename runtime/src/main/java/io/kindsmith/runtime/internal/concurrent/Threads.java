@@ -2,6 +2,9 @@ package io.kindsmith.runtime.internal.concurrent;
 
 import io.kindsmith.runtime.time.Clock;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
@@ -34,9 +37,11 @@ public final class Threads {
     }
 
     public Thread start(String name, Runnable task) {
+        // From JDK 19 on, a thread that has ended still refers to its task, and so would keep all that the task held.
+        Deque<Runnable> once = new ArrayDeque<>(List.of(task));
         Thread thread = create(name, () -> {
             try {
-                task.run();
+                once.remove().run();
             } finally {
                 working.remove(Thread.currentThread());
                 progress.signal();
