@@ -75,7 +75,7 @@ record Crd(@Nullable Path original, String manifest, Node document, Schema schem
             return List.of();
         }
         List<Node> documents = new ArrayList<>();
-        Map<Node, Path> originals = new IdentityHashMap<>();
+        IdentityHashMap<Node, Path> originals = new IdentityHashMap<>();
         for (InputFile input : inputs) {
             List<Node> read = InputFiles.read(input, faults);
             documents.addAll(read);
