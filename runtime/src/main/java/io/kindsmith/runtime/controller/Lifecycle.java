@@ -85,16 +85,24 @@ record Lifecycle<T extends HasMetadata>(
             finalizer.forget(key);
         }
         try {
-            return found.metadata().getDeletionTimestamp() == null
-                    ? reconcileExisting(key, found, events)
-                    : reconcileTerminating(found, events);
+            return isLive(found) ? reconcileExisting(key, found, events) : reconcileTerminating(found, events);
         } catch (NotFoundException e) {
             if (cache.onServer(key).isPresent()) {
                 throw e;
             }
             // The object was deleted during its reconcile. That is routine, and its event is on the way.
             return Result.done();
+        } catch (NotOwnedException e) {
+            // A delete that orphans the children can show in their cache before it shows in the owner's.
+            if (isLive(found) && cache.onServer(key).filter(Lifecycle::isLive).isEmpty()) {
+                return Result.done();
+            }
+            throw e;
         }
+    }
+
+    private static boolean isLive(Found<?> found) {
+        return found.metadata().getDeletionTimestamp() == null;
     }
 
     /**

@@ -88,6 +88,21 @@ class StatusAndErrorsTest {
     }
 
     @Test
+    void aChildThatIsNotOwnedIsNoErrorOnceItsOwnerIsDeleted() {
+        rig.create("b");
+        rig.start(rig.controller(widget -> {
+            if (widget.name().equals("a")) {
+                rig.widgetClient.delete("a");
+            }
+            throw new NotOwnedException("orphaned");
+        }));
+        rig.awaitCalls(2);
+        rig.settle();
+        assertThat(rig.metrics.count("controller_runtime_reconcile_errors_total{controller=widget}"))
+                .isOne();
+    }
+
+    @Test
     void writesAStatusOnlyIfItDiffers() {
         assertThat(report(Widget.TYPE.copy(cached()), "up")).isTrue();
         assertThat(report(Widget.TYPE.copy(cached()), "up")).isFalse();
