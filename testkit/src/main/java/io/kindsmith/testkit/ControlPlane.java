@@ -1,5 +1,6 @@
 package io.kindsmith.testkit;
 
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.authorization.v1.SubjectAccessReviewBuilder;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -180,6 +181,11 @@ public final class ControlPlane extends TestCluster {
     public synchronized void stopControllerManager() {
         kill(controllerManager);
         controllerManager = null;
+    }
+
+    @Override
+    void awaitWatchCache(CustomResourceDefinition crd) {
+        CrdInstaller.awaitWatchCache(clientWithoutRetries(), crd);
     }
 
     /** The garbage collector looks for new kinds when it starts, and after that only every 30 seconds. */

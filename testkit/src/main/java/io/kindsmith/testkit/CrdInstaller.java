@@ -33,6 +33,30 @@ final class CrdInstaller {
         return changed;
     }
 
+    /**
+     * A real server fills a version's watch cache on the first request for it, and meanwhile answers watches with 429.
+     * An informer would back off, which on a test's stepped clock never ends.
+     */
+    static void awaitWatchCache(KubernetesClient client, CustomResourceDefinition crd) {
+        CustomResourceDefinitionSpec spec = crd.getSpec();
+        // Such a cache cannot fill until the webhook answers, and the test may not have started it.
+        if (spec.getConversion() != null
+                && "Webhook".equals(spec.getConversion().getStrategy())) {
+            return;
+        }
+        for (CustomResourceDefinitionVersion version : spec.getVersions()) {
+            if (version.getServed()) {
+                // Only the cache answers a list with this version and a selector.
+                String path = "/apis/%s/%s/%s?resourceVersion=0&fieldSelector=metadata.name%%3Dnone"
+                        .formatted(
+                                spec.getGroup(),
+                                version.getName(),
+                                spec.getNames().getPlural());
+                Await.until("the watch cache of " + crd.getMetadata().getName(), () -> client.raw(path) != null);
+            }
+        }
+    }
+
     /** Deletes the CRD of this name, with its objects, if it has stored a version that this one could not drop. */
     static void makeWayFor(KubernetesClient client, CustomResourceDefinition crd) {
         CustomResourceDefinition old = client.resource(crd).get();

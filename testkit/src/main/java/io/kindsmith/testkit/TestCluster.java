@@ -54,8 +54,8 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
     }
 
     /**
-     * Creates or replaces CRDs, and returns once each of their versions is served. A conversion that {@link
-     * #installWebhooks} has installed stays.
+     * Creates or replaces CRDs, and returns once each of their versions is served and, unless a webhook converts it,
+     * can be watched. A conversion that {@link #installWebhooks} has installed stays.
      *
      * @see Crds
      */
@@ -64,6 +64,7 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
                 crds.stream().map(webhooks::withConversion).toList();
         boolean changed = CrdInstaller.install(client(), converted);
         converted.forEach(webhooks::awaitConversion);
+        converted.forEach(this::awaitWatchCache);
         if (changed) {
             crdsChanged();
         }
@@ -165,6 +166,8 @@ public abstract sealed class TestCluster implements AutoCloseable permits Contro
 
     /** The Base64 of the PEM certificates that clients must trust, or null for plain HTTP. */
     abstract @Nullable String certificateAuthority();
+
+    void awaitWatchCache(CustomResourceDefinition crd) {}
 
     void crdsChanged() {}
 
