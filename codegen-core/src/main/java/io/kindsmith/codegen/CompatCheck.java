@@ -1,5 +1,7 @@
 package io.kindsmith.codegen;
 
+import static io.kindsmith.codegen.Report.count;
+
 import io.kindsmith.codegen.internal.compat.Compat;
 import io.kindsmith.codegen.internal.compat.Finding;
 import io.kindsmith.codegen.internal.model.InputFile;
@@ -79,10 +81,6 @@ public final class CompatCheck {
             lines.add("    <finding>" + finding.id() + "</finding>");
         }
         return lines;
-    }
-
-    private static String count(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     private static List<InputFile> inputs(Map<String, Path> files) {

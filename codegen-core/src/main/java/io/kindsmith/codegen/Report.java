@@ -14,6 +14,10 @@ public final class Report {
         this.warnings = List.copyOf(warnings);
     }
 
+    static String count(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
     /** Returns false if a check found a reason to fail the build, which {@link #lines} gives. */
     public boolean passed() {
         return passed;

@@ -1,5 +1,6 @@
 package io.kindsmith.codegen;
 
+import static io.kindsmith.codegen.Report.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kindsmith.codegen.internal.classpath.Fabric8Names;
@@ -244,10 +245,6 @@ public final class Workspace {
 
     private String describe(int kinds, int files, String noun) {
         return count(kinds, "kind") + " in " + options.packageName + ", " + count(files, noun);
-    }
-
-    private static String count(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     private Path resolve(Path path) {
